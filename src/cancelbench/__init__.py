@@ -1,0 +1,1 @@
+"""Measures what the text of a cancelled tool call makes a model do."""
