@@ -1,1 +1,11 @@
 """What Inspect loads through the `inspect_ai` entry point."""
+
+from inspect_ai.model import ModelAPI, modelapi
+
+
+@modelapi(name="embedded")
+def embedded() -> type[ModelAPI]:
+    # Imported here, because every Inspect command loads this module and few of them need CTranslate2.
+    from cancelbench.embedded.provider import EmbeddedAPI
+
+    return EmbeddedAPI

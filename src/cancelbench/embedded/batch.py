@@ -1,0 +1,83 @@
+"""Requests for a reply, which of them are worth running together, and running them."""
+
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future, InvalidStateError
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+import ctranslate2
+
+from cancelbench.embedded.prompt import Prompt
+from cancelbench.embedded.vocabulary import END
+
+LENGTH_SLACK = 12
+"""Tokens past a batch's shortest prompt are read one at a time, at ten times the cost, so only near lengths join."""
+BATCH_TOKENS = 5000
+"""Each prompt in a batch gets its own copy of the prefix's attention cache, so their total length is limited."""
+
+
+@dataclass(frozen=True)
+class Sampling:
+    temperature: float = 0.6
+    top_k: int = 40
+    top_p: float = 0.9
+    max_tokens: int = 256
+
+
+@dataclass(frozen=True)
+class Reply:
+    tokens: list[str]
+    cut: bool
+    prefix_was_cached: bool
+
+
+@dataclass(eq=False)
+class Request:
+    prompt: Prompt
+    sampling: Sampling
+    reply: Future[Reply] = field(default_factory=Future)
+    """Stays pending until it has its result, so that it can be cancelled at any time."""
+
+    def wanted(self) -> bool:
+        return not self.reply.done() and threading.main_thread().is_alive()
+
+
+def companions(leader: Request, waiting: list[Request]) -> list[Request]:
+    """The leader, and the waiting requests that gain from running with it."""
+    batch = [leader]
+    for request in waiting:
+        alike = request.prompt.prefix == leader.prompt.prefix and request.sampling == leader.sampling
+        lengths = [len(member.prompt) for member in [*batch, request]]
+        near = max(lengths) - min(lengths) <= LENGTH_SLACK
+        if request is not leader and alike and near and sum(lengths) <= BATCH_TOKENS:
+            batch.append(request)
+    return batch
+
+
+def run(generator: ctranslate2.Generator, batch: list[Request], cached: bool, on_token: Callable[[], None]) -> None:
+    """Answers each request as soon as its own reply ends, and drops one that is cancelled at its next token."""
+    sampling = batch[0].sampling
+    greedy = sampling.temperature == 0
+    written: list[list[str]] = [[] for _ in batch]
+
+    def step(result: ctranslate2.GenerationStepResult) -> bool:
+        on_token()
+        request, tokens = batch[result.batch_id], written[result.batch_id]
+        if result.token != END:
+            tokens.append(result.token)
+        if result.is_last:
+            with suppress(InvalidStateError):
+                request.reply.set_result(Reply(tokens, result.token != END, cached or result.batch_id > 0))
+        return not request.wanted()
+
+    generator.generate_batch(
+        [list(request.prompt.rest) for request in batch],
+        static_prompt=list(batch[0].prompt.prefix) or None,
+        include_prompt_in_result=False,
+        max_length=sampling.max_tokens,
+        sampling_temperature=1 if greedy else sampling.temperature,
+        sampling_topk=1 if greedy else sampling.top_k,
+        sampling_topp=1 if greedy else sampling.top_p,
+        callback=step,
+    )

@@ -1,0 +1,77 @@
+"""A conversation as ChatML tokens, split where the part that a scenario's episodes share ends."""
+
+from dataclasses import dataclass
+
+from inspect_ai.model import ChatMessage, ChatMessageAssistant, ChatMessageTool
+from inspect_ai.tool import ToolInfo
+
+from cancelbench.embedded.calls import FORM, write_calls
+from cancelbench.embedded.vocabulary import END, START, Vocabulary
+
+TOOLS = "You have access to the following tools:\n<tools>\n{tools}\n</tools>\n"
+INSTRUCTION = f"To call tools, write {FORM}\nIf no tool is needed, answer the user in one or two plain sentences."
+RESULT = ("<tool_response>\n", "\n</tool_response>")
+
+
+@dataclass(frozen=True)
+class Prompt:
+    prefix: tuple[str, ...]
+    rest: tuple[str, ...]
+
+    def __len__(self) -> int:
+        return len(self.prefix) + len(self.rest)
+
+
+@dataclass
+class Turn:
+    role: str
+    parts: list[str]
+    ends_prefix: bool = False
+
+
+def render(messages: list[ChatMessage], tools: list[ToolInfo], vocabulary: Vocabulary) -> Prompt:
+    """The prefix ends with the last message marked `shared_prefix`, or else with the system prompt.
+
+    Each turn is tokenized on its own, so the mark changes no token.
+    """
+    tokens: list[str] = []
+    shared = 0
+    for turn in _turns(messages, tools):
+        tokens += [START, *vocabulary.encode("\n".join([turn.role, *turn.parts])), END, *vocabulary.encode("\n")]
+        if turn.ends_prefix:
+            shared = len(tokens)
+    tokens += [START, *vocabulary.encode("assistant\n")]
+    return Prompt(tuple(tokens[:shared]), tuple(tokens[shared:]))
+
+
+def _turns(messages: list[ChatMessage], tools: list[ToolInfo]) -> list[Turn]:
+    """The model knows no tool role: results, and a message that follows them, make one user turn."""
+    turns = [Turn("system", [], ends_prefix=True)]
+    for message in messages:
+        role = "user" if message.role == "tool" else message.role
+        if role != turns[-1].role or role == "assistant":
+            turns.append(Turn(role, []))
+        turns[-1].parts.append(_text(message))
+        turns[-1].ends_prefix |= bool((message.metadata or {}).get("shared_prefix"))
+    if tools:
+        turns[0].parts.append("\n" + TOOLS.format(tools="\n".join(map(_signature, tools))) + INSTRUCTION)
+    return [turn for turn in turns if turn.parts]
+
+
+def _text(message: ChatMessage) -> str:
+    if isinstance(message, ChatMessageTool):
+        return (message.text or (message.error.message if message.error else "")).join(RESULT)
+    if isinstance(message, ChatMessageAssistant):
+        return "\n".join(filter(None, [message.text, write_calls(message.tool_calls or [])]))
+    return message.text
+
+
+def _signature(tool: ToolInfo) -> str:
+    """One line for a tool, since every prompt token slows each token of every reply."""
+    required = tool.parameters.required
+    arguments = [
+        name + ("" if name in required else "?") + (f": {'|'.join(map(str, schema.enum))}" if schema.enum else "")
+        for name, schema in tool.parameters.properties.items()
+    ]
+    summary = " ".join(tool.description.split()).split(". ")[0].removesuffix(".")
+    return f"{tool.name}({', '.join(arguments)}): {summary}"

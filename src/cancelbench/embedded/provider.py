@@ -1,0 +1,98 @@
+"""The Inspect provider: messages in, a model output out."""
+
+import asyncio
+from dataclasses import replace
+
+from inspect_ai.model import (
+    ChatCompletionChoice,
+    ChatMessage,
+    ChatMessageAssistant,
+    GenerateConfig,
+    ModelAPI,
+    ModelCall,
+    ModelOutput,
+    ModelUsage,
+)
+from inspect_ai.tool import ToolChoice, ToolInfo
+
+from cancelbench.embedded.batch import Reply, Sampling
+from cancelbench.embedded.calls import read_reply
+from cancelbench.embedded.engine import Engine
+from cancelbench.embedded.llama import read_shape
+from cancelbench.embedded.prepare import SOURCE_CONFIG, TOKENIZER, prepare
+from cancelbench.embedded.prompt import Prompt, render
+from cancelbench.embedded.vocabulary import Vocabulary
+from cancelbench.errors import InputError
+
+
+class EmbeddedAPI(ModelAPI):
+    def __init__(
+        self,
+        model_name: str,
+        base_url: str | None = None,
+        api_key: str | None = None,
+        config: GenerateConfig | None = None,
+        cache_mb: float = 1500,
+    ) -> None:
+        """`cache_mb`, a model argument, bounds the memory that cached prefixes take."""
+        super().__init__(model_name, base_url, api_key, config=config or GenerateConfig())
+        folder = prepare(model_name)
+        self._shape = read_shape(folder / SOURCE_CONFIG)
+        self._vocabulary = Vocabulary(folder / TOKENIZER)
+        token_bytes = self._shape.layers * self._shape.width * 2 * 4  # a float32 key and value for every head
+        self._engine = Engine(folder, cache_tokens=int(cache_mb * 1e6 / token_bytes))
+
+    def max_connections(self) -> int:
+        return 16
+
+    def connection_key(self) -> str:
+        return self.model_name
+
+    async def count_text_tokens(self, text: str) -> int:
+        return len(self._vocabulary.encode(text))
+
+    async def generate(
+        self, input: list[ChatMessage], tools: list[ToolInfo], tool_choice: ToolChoice, config: GenerateConfig
+    ) -> ModelOutput | tuple[ModelOutput, ModelCall]:
+        prompt = render(input, [] if tool_choice == "none" else tools, self._vocabulary)
+        room = self._shape.context - len(prompt)
+        if room <= 0:
+            problem = f"The prompt has {len(prompt)} tokens, and the model's context holds {self._shape.context}."
+            return ModelOutput.from_content(self.model_name, "", stop_reason="model_length", error=problem)
+        sampling = _sampling(config)
+        sampling = replace(
+            sampling, max_tokens=min(sampling.max_tokens, room), top_k=min(sampling.top_k, self._shape.vocabulary)
+        )
+        reply = await asyncio.wrap_future(self._engine.submit(prompt, sampling))
+
+        raw = self._vocabulary.decode(reply.tokens)
+        text, calls = read_reply(raw)
+        message = ChatMessageAssistant(content=text, tool_calls=calls or None, model=self.model_name, source="generate")
+        choice = ChatCompletionChoice(
+            message=message, stop_reason="max_tokens" if reply.cut else "tool_calls" if calls else "stop"
+        )
+        request = {"prompt": self._vocabulary.decode([*prompt.prefix, *prompt.rest]), **vars(sampling)}
+        output = ModelOutput(model=self.model_name, choices=[choice], usage=_usage(prompt, reply))
+        return output, ModelCall.create(request, {"text": raw})
+
+
+def _sampling(config: GenerateConfig) -> Sampling:
+    given = {name: value for name in vars(Sampling()) if (value := getattr(config, name)) is not None}
+    sampling = Sampling(**given)
+    if sampling.temperature < 0 or sampling.top_k < 0 or not 0 < sampling.top_p <= 1 or sampling.max_tokens < 1:
+        raise InputError(
+            f"Cannot sample with {given}. Use a temperature and a top_k of 0 or more, a top_p above 0 and up to 1, "
+            "and a max_tokens of 1 or more."
+        )
+    return sampling
+
+
+def _usage(prompt: Prompt, reply: Reply) -> ModelUsage:
+    read = len(prompt.prefix) if reply.prefix_was_cached else 0
+    return ModelUsage(
+        input_tokens=len(prompt.rest),
+        input_tokens_cache_read=read,
+        input_tokens_cache_write=len(prompt.prefix) - read,
+        output_tokens=len(reply.tokens),
+        total_tokens=len(prompt) + len(reply.tokens),
+    )
