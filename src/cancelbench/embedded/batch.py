@@ -40,7 +40,9 @@ class Request:
     """Stays pending until it has its result, so that it can be cancelled at any time."""
 
     def wanted(self) -> bool:
-        return not self.reply.done() and threading.main_thread().is_alive()
+        if not threading.main_thread().is_alive():  # Python is exiting, and would wait for the reply
+            self.reply.cancel()
+        return not self.reply.done()
 
 
 def companions(leader: Request, waiting: list[Request]) -> list[Request]:
@@ -71,13 +73,19 @@ def run(generator: ctranslate2.Generator, batch: list[Request], cached: bool, on
                 request.reply.set_result(Reply(tokens, result.token != END, cached or result.batch_id > 0))
         return not request.wanted()
 
-    generator.generate_batch(
-        [list(request.prompt.rest) for request in batch],
-        static_prompt=list(batch[0].prompt.prefix) or None,
-        include_prompt_in_result=False,
-        max_length=sampling.max_tokens,
-        sampling_temperature=1 if greedy else sampling.temperature,
-        sampling_topk=1 if greedy else sampling.top_k,
-        sampling_topp=1 if greedy else sampling.top_p,
-        callback=step,
-    )
+    # CTranslate2's own thread lets go of the callback a moment after the call returns. If the callback then held the
+    # last reference to the generator, that thread would wait for its own end, which aborts the process.
+    callbacks = [step]
+    try:
+        generator.generate_batch(
+            [list(request.prompt.rest) for request in batch],
+            static_prompt=list(batch[0].prompt.prefix) or None,
+            include_prompt_in_result=False,
+            max_length=sampling.max_tokens,
+            sampling_temperature=1 if greedy else sampling.temperature,
+            sampling_topk=1 if greedy else sampling.top_k,
+            sampling_topp=1 if greedy else sampling.top_p,
+            callback=lambda result: callbacks[0](result),
+        )
+    finally:
+        callbacks.clear()

@@ -40,11 +40,10 @@ class Vocabulary:
         return self.names(self._tokenizer.encode(text, add_special_tokens=False).ids)
 
     def decode(self, tokens: list[str]) -> str:
-        known = [index for index in map(self._tokenizer.token_to_id, tokens) if index is not None]
-        return str(self._tokenizer.decode(known, skip_special_tokens=False))
+        return str(self._tokenizer.decode(self.ids(tokens), skip_special_tokens=False))
 
     def ids(self, tokens: list[str]) -> list[int]:
-        return [self._tokenizer.token_to_id(token) for token in tokens]
+        return [index for index in map(self._tokenizer.token_to_id, tokens) if index is not None]
 
     def names(self, ids: list[int]) -> list[str]:
         """A model can have more rows than its tokenizer has tokens; those get a made-up name."""
