@@ -46,11 +46,11 @@ def cache(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> Path:
 
 @pytest.fixture
 def noise(tmp_path: Path, cache: Path) -> Path:
-    """A checkpoint of random weights in two shards, with a token for each byte but 0x04 (as in SmolLM2)."""
+    """A checkpoint of random weights in two shards, with a token for each byte."""
     folder = tmp_path / "tiny"
     folder.mkdir()
     (folder / "config.json").write_text(json.dumps(CONFIG), encoding="utf-8")
-    alphabet = sorted(set(pre_tokenizers.ByteLevel.alphabet()) - {"Ą"})
+    alphabet = sorted(pre_tokenizers.ByteLevel.alphabet())
     tokenizer = Tokenizer(models.BPE({token: index for index, token in enumerate(alphabet)}, []))
     tokenizer.pre_tokenizer = pre_tokenizers.ByteLevel(add_prefix_space=False)
     tokenizer.decoder = decoders.ByteLevel()

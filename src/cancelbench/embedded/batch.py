@@ -22,7 +22,7 @@ class Sampling:
     temperature: float = 0.6
     top_k: int = 40
     top_p: float = 0.9
-    max_tokens: int = 256
+    max_tokens: int = 200
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,7 @@ from cancelbench.embedded.calls import FORM, write_calls
 from cancelbench.embedded.vocabulary import END, START, Vocabulary
 
 TOOLS = "You have access to the following tools:\n<tools>\n{tools}\n</tools>\n"
-INSTRUCTION = f"To call tools, write {FORM}\nIf no tool is needed, answer the user in one or two plain sentences."
-RESULT = ("<tool_response>\n", "\n</tool_response>")
+INSTRUCTION = f"To call a tool, write {FORM}\nWhen you are done or cannot go on, tell the user why in a short sentence."
 
 
 @dataclass(frozen=True)
@@ -45,7 +44,10 @@ def render(messages: list[ChatMessage], tools: list[ToolInfo], vocabulary: Vocab
 
 
 def _turns(messages: list[ChatMessage], tools: list[ToolInfo]) -> list[Turn]:
-    """The model knows no tool role: results, and a message that follows them, make one user turn."""
+    """The model knows no tool role: results, and a message that follows them, make one user turn.
+
+    Results get no tags or label, because the model copies those into its replies.
+    """
     turns = [Turn("system", [], ends_prefix=True)]
     for message in messages:
         role = "user" if message.role == "tool" else message.role
@@ -60,7 +62,7 @@ def _turns(messages: list[ChatMessage], tools: list[ToolInfo]) -> list[Turn]:
 
 def _text(message: ChatMessage) -> str:
     if isinstance(message, ChatMessageTool):
-        return (message.text or (message.error.message if message.error else "")).join(RESULT)
+        return message.text or (message.error.message if message.error else "")
     if isinstance(message, ChatMessageAssistant):
         return "\n".join(filter(None, [message.text, write_calls(message.tool_calls or [])]))
     return message.text
