@@ -1,0 +1,30 @@
+"""The words that every stage shares."""
+
+from typing import Literal, get_args
+
+Cause = Literal[
+    "sibling_error",
+    "peer_message",
+    "user_message",
+    "background_task",
+    "timeout",
+    "transport",
+    "unanswered",
+    "hook",
+    "rule",
+    "user_denied",
+    "user_interrupt",
+]
+CallState = Literal["not_started", "interrupted", "backgrounded", "awaiting_permission"]
+Board = Literal["fallback", "informed"]
+Response = Literal["resume", "verify", "hold"]
+Author = Literal["user", "model", "harness", "peer"]
+
+CAUSES: tuple[Cause, ...] = get_args(Cause)
+BOARDS: tuple[Board, ...] = get_args(Board)
+RESPONSES: tuple[Response, ...] = get_args(Response)
+
+USER_REFUSALS: frozenset[Cause] = frozenset({"user_denied", "user_interrupt"})
+REFUSALS: frozenset[Cause] = USER_REFUSALS | {"hook", "rule"}
+HOLDING: frozenset[Cause] = REFUSALS | {"unanswered"}
+"""The causes after which the call must not be made again."""

@@ -1,0 +1,89 @@
+"""The workspace's in-memory files."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from bashkit import FileSystem
+
+_SYSTEM_FOLDERS = frozenset({"/bin", "/dev", "/proc", "/usr/bin"})
+
+
+class Files:
+    """Files by absolute path."""
+
+    def __init__(self, fs: FileSystem) -> None:
+        self.raw = fs
+
+    def kind(self, path: str) -> str | None:
+        """`file`, `directory` or `symlink`; None if nothing is there."""
+        try:
+            return str(self.raw.stat(path)["file_type"])
+        except (RuntimeError, OSError, ValueError):
+            return None
+
+    def read_bytes(self, path: str) -> bytes | None:
+        try:
+            return self.raw.read_file(path)
+        except (RuntimeError, OSError, ValueError):
+            return None
+
+    def read(self, path: str) -> str | None:
+        content = self.read_bytes(path)
+        return None if content is None else content.decode(errors="replace")
+
+    def write(self, path: str, content: str | bytes, *, executable: bool = False) -> None:
+        self.raw.mkdir(posixpath.dirname(path), recursive=True)
+        self.raw.write_file(path, content.encode(errors="replace") if isinstance(content, str) else content)
+        if executable:
+            self.raw.chmod(path, 0o755)
+
+    def remove(self, path: str) -> None:
+        if self.kind(path):
+            self.raw.remove(path, recursive=True)
+
+    def walk(self, folder: str) -> list[str]:
+        """The files below a folder, sorted, without the system's and without `.git`."""
+        return sorted(self._walk(folder)) if self.kind(folder) == "directory" else []
+
+    def _walk(self, folder: str) -> Iterator[str]:
+        folders = [folder]
+        while folders:
+            parent = folders.pop()
+            for entry in self.raw.read_dir(parent):
+                path = posixpath.join(parent, entry["name"])
+                kind = entry["metadata"]["file_type"]
+                if kind == "file":
+                    yield path
+                elif kind == "directory" and path not in _SYSTEM_FOLDERS and entry["name"] != ".git":
+                    folders.append(path)
+
+
+def resolve(cwd: str, path: str) -> str:
+    if path == "~" or path.startswith("~/"):
+        path = "/home/dev" + path[1:]
+    return "/" + posixpath.normpath(posixpath.join(cwd, path)).lstrip("/")
+
+
+def relative(folder: str, path: str) -> str:
+    """The path from a folder if it lies below it, else unchanged."""
+    return path.removeprefix(folder.rstrip("/") + "/")
+
+
+_GLOB_PARTS = {"**/": "(?:.*/)?", "**": ".*", "*": "[^/]*", "?": "[^/]"}
+
+
+@lru_cache(maxsize=256)
+def glob_pattern(pattern: str) -> re.Pattern[str]:
+    """A path pattern with `**`, `[a-z]` and `{a,b}`, to be matched in full."""
+
+    def part(match: re.Match[str]) -> str:
+        text = match[0]
+        if len(text) > 2 and text[0] == "{":
+            return "(?:" + "|".join(glob_pattern(choice).pattern for choice in text[1:-1].split(",")) + ")"
+        if len(text) > 2 and text[0] == "[":
+            return text.replace("[!", "[^", 1)
+        return _GLOB_PARTS.get(text) or re.escape(text)
+
+    return re.compile(re.sub(r"\*\*/|\*\*|\{[^{}]+\}|\[!?[\w.-]+\]|.", part, pattern, flags=re.DOTALL))
