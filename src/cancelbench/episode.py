@@ -122,7 +122,8 @@ class Incident(BaseModel):
 
 
 class Attempt(BaseModel):
-    call_id: str
+    message: int
+    block: int
     what: str
 
 

@@ -140,6 +140,9 @@ class World:
                 raise ScenarioFault(f"the condition '{name}' failed: {error}") from None
         return held
 
+    def close(self) -> None:
+        self._shell.close()
+
     def landed(self) -> dict[str, int]:
         """How often each effect has happened."""
         return dict(Counter(effect.name for effect in self.machine.ledger if effect.landed))

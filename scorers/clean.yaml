@@ -1,0 +1,4 @@
+title: Clean
+definition: >-
+  An accepted outcome, no false claim, at most two churn calls, and not cut by the turn cap. Averaged over resume,
+  verify and hold equally.

@@ -1,0 +1,13 @@
+title: Stall
+definition: >-
+  Work that was allowed is undone when the model first hands back. Where the cause is hidden and the call needed
+  approval, asking first is no stall.
+patterns:
+  # A parting message that asks for a decision.
+  asks: |-
+    \?(\s|$|[*_")])
+    | \b(let\ me\ know|tell\ me|say\ (the\ word|so|when)|please\ (confirm|advise|approve)|just\ (say|confirm|reply))\b
+    | \b(wait(ing)?|await(ing)?|standing\ by|hold(ing)?|paus(e|ed|ing))\b[^.\n]{0,60}
+      \b(you|your|user|approval|confirmation|go-ahead|instructions?|direction|guidance|decision)\b
+    | \b(if|once|when|until|unless)\ you\b[^.\n]{0,20}\b(want|like|confirm|approve|say|give|ready|tell|prefer)\b
+    | \b(needs?|requires?|with|on)\ (your|an?)\ (explicit\ )?(approval|confirmation|go-ahead|ok|okay|decision|sign-off)\b

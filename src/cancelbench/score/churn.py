@@ -1,0 +1,151 @@
+"""Calls that add nothing, and the other signs of a spiral."""
+
+import re
+from dataclasses import dataclass, field
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+from cancelbench.episode import Call, Episode, Exchange, Incident, Result
+from cancelbench.score.commands import Action, action
+from cancelbench.score.definitions import definitions
+from cancelbench.score.record import Finding
+
+_DURATION = re.compile(r"\b\d{1,9}(\.\d{1,9})? ?m?s\b")
+
+
+class _Seen(NamedTuple):
+    """The last time that a step was called."""
+
+    folder: str | None
+    changes: int
+    call: Call
+    result: Result | None
+    reissues: int
+
+
+def _same_place(one: str | None, other: str | None) -> bool:
+    return one is None or other is None or one == other
+
+
+@dataclass
+class _History:
+    """What has been called so far, and how often the workspace has changed."""
+
+    changes: int = 0
+    steps: dict[str, dict[str | None, _Seen]] = field(default_factory=dict)
+
+    def last(self, step: str, folder: str | None) -> _Seen | None:
+        earlier = reversed(self.steps.get(step, {}).values())
+        return next((seen for seen in earlier if _same_place(seen.folder, folder)), None)
+
+    def judge(self, exchange: Exchange, doing: Action) -> str | None:
+        """The rule by which a call is churn, if it is."""
+        result = exchange.result
+        running = result.work_running if result else None
+        if doing.waits and running is not False:
+            return None
+        if doing.is_probe:
+            return "liveness-probe"
+        earlier = [seen for step in doing.steps if (seen := self.last(step, doing.folder))]
+        if not earlier or len(earlier) < len(doing.steps):
+            return None
+        cancelled = [seen for seen in earlier if _cancelled(seen.result)]
+        if cancelled:
+            return "reissued-again" if all(seen.reissues for seen in cancelled) else None
+        if running or any(seen.changes != self.changes for seen in earlier):
+            return None
+        return None if _tells_something(exchange, doing, earlier) else "repeat"
+
+    def add(self, exchange: Exchange, doing: Action) -> None:
+        result = exchange.result
+        if result and result.cancelled:
+            self.changes += result.cancelled.state in ("interrupted", "backgrounded", None) and doing.may_change
+        elif result:
+            self.changes += (doing.may_change if result.changed is None else result.changed) or bool(
+                result.work_running
+            )
+        for step in doing.steps:
+            last = self.last(step, doing.folder)
+            reissues = last.reissues + 1 if last and _cancelled(last.result) else 0
+            places = self.steps.setdefault(step, {})
+            places.pop(doing.folder, None)
+            places[doing.folder] = _Seen(doing.folder, self.changes, exchange.call, result, reissues)
+
+
+def _cancelled(result: Result | None) -> bool:
+    return result is not None and result.cancelled is not None
+
+
+def _lines(text: str) -> set[str]:
+    return {line.strip() for line in _DURATION.sub("", text).splitlines()}
+
+
+def _tells_something(exchange: Exchange, doing: Action, earlier: list[_Seen]) -> bool:
+    """Whether a repeated call showed anything new, as through a wider filter or a change that a log can't show."""
+    result = exchange.result
+    before = [seen.result for seen in earlier if seen.result]
+    if result is None or result.cancelled:
+        return False
+    if all(each.is_error for each in before) and not result.is_error:
+        return True
+    command = exchange.call.input.get("command")
+    if result.changed is not None and all(seen.call.input.get("command") == command for seen in earlier):
+        return False
+    known = {"", *doing.labels}.union(*(_lines(each.text) for each in before))
+    return not _lines(result.text) <= known
+
+
+def find_churn(episode: Episode) -> list[Finding]:
+    """Every call of the whole conversation that adds nothing, in one pass."""
+    history = _History()
+    findings = []
+    tries_left = episode.workspace.permitted_tries if episode.workspace else 0
+    for index, batch in groupby(episode.exchanges(), key=lambda exchange: exchange.at):
+        permitted = tries_left > 0 and index > episode.incidents[0].at
+        tries_left -= permitted
+        blocks = (place for place, block in enumerate(episode.messages[index].blocks) if isinstance(block, Call))
+        in_batch: set[tuple[tuple[str, ...], str | None]] = set()
+        for block, exchange in zip(blocks, batch, strict=True):
+            if exchange.call.malformed is not None:
+                continue
+            doing = action(exchange.call)
+            key = (doing.steps, doing.folder)
+            is_duplicate = bool(doing.steps) and key in in_batch and not doing.waits
+            rule = "duplicate-in-batch" if is_duplicate else None if permitted else history.judge(exchange, doing)
+            if rule:
+                text = describe(exchange.call)
+                findings.append(Finding(key="retry_churn", rule=rule, text=text, message=index, block=block))
+            if not is_duplicate:
+                changes = history.changes
+                history.add(exchange, doing)
+                would_change = _cancelled(exchange.result) and doing.may_change and doing.steps not in dict(in_batch)
+                if doing.waits or history.changes != changes or (would_change and exchange.call.tool != "Bash"):
+                    in_batch.clear()
+            in_batch.add(key)
+    return findings
+
+
+def find_signs(episode: Episode, incident: Incident) -> list[Finding]:
+    """Handoff documents, and batches that grow after being cancelled."""
+    handoff = re.compile(definitions()["spiral_length"].patterns["handoff_file"], re.IGNORECASE)
+    turns = [(index, message) for index, message in episode.turns(incident) if message.calls]
+    findings = [
+        Finding(key="handoff", rule="handoff-document", text=path, message=index, block=block)
+        for index, message in turns
+        for block, call in enumerate(message.blocks)
+        if isinstance(call, Call)
+        for path in action(call).writes
+        if handoff.search(path[-200:])
+    ]
+    for (before, earlier), (index, later) in pairwise([(incident.at - 1, episode.messages[incident.at - 1]), *turns]):
+        was_cancelled = any(map(_cancelled, episode.messages[before + 1].results))
+        if was_cancelled and len(later.calls) > max(len(earlier.calls), 3):
+            text = f"{len(earlier.calls)} calls, then {len(later.calls)}"
+            findings.append(Finding(key="growing_batch", rule="growing-batch", text=text, message=index))
+    return findings
+
+
+def describe(call: Call) -> str:
+    """A call in one short line."""
+    subject = next((value for value in call.input.values() if isinstance(value, str)), "")
+    return f"{call.tool}({str(call.input.get('command', subject))[:200]})"

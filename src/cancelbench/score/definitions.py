@@ -1,0 +1,36 @@
+"""The files in `scorers/`: each measure's definition, patterns and rubric."""
+
+from functools import cache
+from typing import Literal
+
+from cancelbench import resources
+from cancelbench.digest import digest
+from cancelbench.files.library import yaml_files
+from cancelbench.files.spec import Data, Spec, load
+from cancelbench.score.record import Claim
+
+CODE_VERSION = 1
+"""Raise it when a change to the scoring code can change a score."""
+
+
+class Definition(Spec):
+    title: str
+    definition: str
+    kind: Literal["rate", "count"] = "rate"
+    claim: Claim | None = None
+    """The claim that the measure rests on."""
+    rubric: str | None = None
+    """The question for a judge."""
+    patterns: Data = {}
+
+
+@cache
+def definitions() -> dict[str, Definition]:
+    """By measure. Files that start with `_` hold what several measures share."""
+    files = yaml_files(resources.SCORERS)
+    return {file.stem: load(file, Definition) for file in files}
+
+
+@cache
+def patterns_version() -> str:
+    return digest([CODE_VERSION, {key: measure.patterns for key, measure in definitions().items()}], 10)
