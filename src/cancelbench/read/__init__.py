@@ -1,0 +1,1 @@
+"""Turns real agent logs and labelled cases into episodes."""
