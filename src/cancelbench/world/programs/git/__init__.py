@@ -1,12 +1,15 @@
+"""`git` and `gh`, answering from a repository kept in memory whose working tree is the workspace's files."""
+
 from collections.abc import Callable
 from typing import Any
 
 from cancelbench.world.machine import Machine
 from cancelbench.world.program import Program
+from cancelbench.world.programs.git import main
+from cancelbench.world.programs.git.creation import set_up
+from cancelbench.world.programs.git.facts import Facts
 
-PROGRAMS: dict[str, Program] = {}
-FACTS: dict[str, Callable[[Machine], Any]] = {}
+__all__ = ["FACTS", "PROGRAMS", "set_up"]
 
-
-def set_up(machine: Machine) -> None:
-    """Runs once, when the scenario's files are in place."""
+PROGRAMS: dict[str, Program] = {"git": main.git}
+FACTS: dict[str, Callable[[Machine], Any]] = {"git": Facts}
