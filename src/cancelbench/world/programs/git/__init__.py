@@ -5,11 +5,11 @@ from typing import Any
 
 from cancelbench.world.machine import Machine
 from cancelbench.world.program import Program
-from cancelbench.world.programs.git import main
+from cancelbench.world.programs.git import gh, main
 from cancelbench.world.programs.git.creation import set_up
 from cancelbench.world.programs.git.facts import Facts
 
 __all__ = ["FACTS", "PROGRAMS", "set_up"]
 
-PROGRAMS: dict[str, Program] = {"git": main.git}
+PROGRAMS: dict[str, Program] = {"git": main.git, "gh": gh.gh}
 FACTS: dict[str, Callable[[Machine], Any]] = {"git": Facts}

@@ -37,8 +37,8 @@ def _touches(paths: list[str], subjects: list[str]) -> dict[str, list[int]]:
     touches = {path: [0] for path in paths}
     sources = [path for path in paths if "/" in path and path[0] != "."] or paths
     for at, subject in enumerate(subjects[1:], 1):
-        words = {word[:5] for word in re.findall(r"[a-z]{4,}", subject.lower())}
-        named = [p for p in paths if words & {w[:5] for w in re.findall(r"[a-z]{4,}", posixpath.basename(p).lower())}]
+        words = {word[:5] for word in re.findall(r"[a-z]{3,}", subject.lower())} - {"add", "and", "for", "the"}
+        named = [p for p in paths if words & {w[:5] for w in re.findall(r"[a-z]{3,}", posixpath.basename(p).lower())}]
         for path in named or sorted(sources, key=lambda path: len(touches[path]))[:1]:
             adds = named and touches[path] == [0] and re.search(r"(?i)\badd", subject)
             touches[path] = [at] if adds else [*touches[path], at]

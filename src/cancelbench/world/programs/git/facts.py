@@ -6,6 +6,7 @@ from typing import Any
 
 from cancelbench.world.machine import Machine
 from cancelbench.world.programs.git import worktree
+from cancelbench.world.programs.git.forge import forge
 from cancelbench.world.programs.git.repo import HEADS, TAGS, Commit, Failure, Repo, history, repo_at, under
 
 
@@ -35,7 +36,7 @@ _FACTS: dict[str, Callable[[Repo], Any]] = {
     "remote_branches": lambda repo: list(under(_server(repo), HEADS)),
     "staged": lambda repo: worktree.differing(repo.tree, repo.index),
     "committed": lambda repo: lambda *args, **named: _committed(repo, *args, **named),
-    "prs": lambda repo: 0,
+    "prs": lambda repo: len(forge(repo.machine).open_prs()),
 }
 
 

@@ -1,9 +1,9 @@
-"""The `git` program: its own options, and the choice of command."""
+"""The `git` program: its own options, and the choice of command. Importing a module adds its commands."""
 
 from dataclasses import replace
 
 from cancelbench.world.program import Gap, Invocation, Output
-from cancelbench.world.programs.git import branches, log, remotes, staging, status  # noqa: F401 (they fill COMMANDS)
+from cancelbench.world.programs.git import branches, log, merging, queries, remotes, staging, stash, status  # noqa: F401
 from cancelbench.world.programs.git.command import COMMANDS, Git, Handler
 from cancelbench.world.programs.git.creation import create, save
 from cancelbench.world.programs.git.options import Options
