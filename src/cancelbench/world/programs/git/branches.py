@@ -185,7 +185,9 @@ def _checkout(git: Git) -> None:
         split = 1 if options.words and (options.paths or repo.find(start)) else 0
         _check_out_files(git, options.words[:split], options.words[split:] + options.paths)
         return
-    commit = repo.resolve(start, "fatal: invalid reference: {}") if options.words else repo.head
+    commit = (
+        repo.resolve(start, "fatal: invalid reference: {}") if options.words or options.has("detach") else repo.head
+    )
     existed, was = HEADS + new in repo.refs, repo.branch
     if new:
         _check_name(repo, HEADS, new, force=options.has("force-create"))

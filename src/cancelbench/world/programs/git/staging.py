@@ -77,7 +77,7 @@ def _mv(git: Git) -> None:
         for problem, found in {
             "bad source": not files.kind(f"{repo.root}/{source}"),
             "not under version control": not moves,
-            "can not move directory into itself": f"{target}/".startswith(f"{source}/"),
+            "can not move directory into itself": source == "." or f"{target}/".startswith(f"{source}/"),
             "destination exists": files.kind(f"{repo.root}/{target}") and not git.options.has("force"),
         }.items():
             if found:
