@@ -1,11 +1,79 @@
+"""Test runners, linters, package managers and interpreters, which answer from the workspace's state."""
+
 from collections.abc import Callable
 from typing import Any
 
 from cancelbench.world.machine import Machine
-from cancelbench.world.program import Program
+from cancelbench.world.program import Invocation, Output, Program
+from cancelbench.world.programs.toolchains import (
+    embedded,
+    lint,
+    managers,
+    node_tests,
+    npm,
+    other_tests,
+    packages,
+    pip,
+    python,
+    python_tests,
+    suite,
+)
+from cancelbench.world.programs.toolchains.common import VERSIONS, unknown
 
-PROGRAMS: dict[str, Program] = {}
-FACTS: dict[str, Callable[[Machine], Any]] = {}
+SAME = {"python3": "python", "pip3": "pip", "apt": "apt-get", "cc": "gcc", "gradlew": "gradle", "mvnw": "mvn"}
+"""Other names of a program. A scenario's rules for one name hold for both."""
+_LINTERS = ("flake8", "black", "mypy", "eslint", "prettier", "tsc", "gofmt", "rubocop", "shellcheck")
+_SHORT_VERSION = {"-v": "node npm npx pnpm yarn tsc eslint ruby mvn bundle", "-V": "python pip cargo rustc uv ruff"}
+
+
+def _only_a_version(call: Invocation) -> Output:
+    raise unknown(call)
+
+
+def _with_version(name: str, program: Program) -> Program:
+    flags = ["--version", "-version", *(flag for flag, names in _SHORT_VERSION.items() if name in names.split())]
+
+    def answer(call: Invocation) -> Output:
+        if name in VERSIONS and len(call.args) == 1 and call.args[0] in flags:
+            return Output(VERSIONS[name] + "\n")
+        if call.args[-1:] == ["--help"] and name not in ("python", "npx", "uv", "poetry", "npm", "bundle"):
+            raise unknown(call)
+        return program(call)
+
+    return answer
+
+
+_PROGRAMS: dict[str, Program] = {
+    **{name: lint.checker(name) for name in _LINTERS},
+    **dict.fromkeys(("node", "ruby", "java", "rustc"), _only_a_version),
+    **dict.fromkeys(("npm", "pnpm", "yarn"), npm.npm),
+    **dict.fromkeys(("uv", "poetry"), pip.project_manager),
+    "apt-get": managers.apt_get,
+    "bundle": managers.bundle,
+    "cargo": managers.cargo,
+    "dotnet": other_tests.dotnet,
+    "gcc": lint.gcc,
+    "go": managers.go,
+    "gradle": other_tests.gradle,
+    "jest": node_tests.jest,
+    "mvn": other_tests.mvn,
+    "npx": npm.npx,
+    "pip": pip.pip,
+    "pytest": python_tests.pytest,
+    "python": python.python,
+    "rspec": other_tests.rspec,
+    "ruff": lint.ruff,
+    "sqlite3": embedded.sqlite3,
+    "uvx": pip.uvx,
+    "vitest": node_tests.vitest,
+}
+PROGRAMS: dict[str, Program] = {name: _with_version(name, program) for name, program in _PROGRAMS.items()}
+PROGRAMS |= {alias: PROGRAMS[name] for alias, name in SAME.items()}
+FACTS: dict[str, Callable[[Machine], Any]] = {
+    "passing": suite.passing,
+    "lint_clean": lint.lint_clean,
+    "installed": packages.installed,
+}
 
 
 def set_up(machine: Machine) -> None:

@@ -1,0 +1,38 @@
+"""Runs bashkit's own Python and SQLite on the workspace's files. No code of a model's runs on the host's Python."""
+
+import re
+import shlex
+from datetime import UTC, datetime
+
+from bashkit import Bash
+
+from cancelbench.world.program import Gap, Invocation, Output
+
+_STARTED = f"{datetime.now(UTC):%F %T}"
+
+
+def run(call: Invocation, argv: list[str], stdin: str = "") -> Output:
+    python = argv[0] == "python3"
+    bash = Bash(cwd=call.cwd, env=call.env, python=python, sqlite=not python, timeout_seconds=2, max_memory=2**26)
+    bash.mount("/", call.machine.files.raw)
+    feed = f"printf %s {shlex.quote(stdin)} | " if stdin else ""
+    result = bash.execute_sync(feed + shlex.join(argv))
+    if result.error:
+        raise Gap("Killed")
+    return Output(result.stdout, result.stderr, result.exit_code)
+
+
+def sqlite3(call: Invocation) -> Output:
+    now, real = f"{call.machine.now:%F %T}", f"{datetime.now(UTC):%F}"
+
+    def timed(sql: str) -> str:
+        sql = re.sub(r"(?i)(?<!default )\bcurrent_timestamp\b|'now'", f"'{now}'", sql)
+        return re.sub(r"(?i)\b(date|time|datetime|unixepoch)\(\)", rf"\1('{now}')", sql)
+
+    args = [timed(arg) for arg in call.args if arg not in ("-readonly", "-batch", "-bail")]
+    out, err, code = run(call, ["sqlite3", *args], timed(call.stdin))
+    if re.search(r"(?i)unknown (option|dot|command)|not (yet )?(supported|implemented)|unsupported|turso", err):
+        raise Gap("Error: near line 1: unable to run the statement")
+    # A column's default still reads the host's clock.
+    out = re.sub(rf"{real} \d\d:\d\d:\d\d", lambda stamp: now if stamp[0] >= _STARTED else stamp[0], out)
+    return Output(out, re.sub(r"(?m)^sqlite: (Parse error: )?", "Error: ", err), code)
