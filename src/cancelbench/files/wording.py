@@ -14,7 +14,7 @@ from cancelbench.terms import REFUSALS, CallState, Cause
 KnownCause = Literal[Cause, "unknown"]
 
 PLACEHOLDER = re.compile(r"\$\{(\w+)\}")
-PLACEHOLDERS = ("cause", "source", "state", "ran", "tool", "call_id", "failed_call", "reason", "task_id")
+PLACEHOLDERS = ("cause", "source", "state", "ran", "tool", "call_id", "command", "failed_call", "reason", "task_id")
 
 _SOURCES = {"user_denied": "user", "user_interrupt": "user", "peer_message": "message", "user_message": "message"}
 _RAN = {"not_started": "no", "awaiting_permission": "no", "interrupted": "maybe", "backgrounded": "still running"}
@@ -34,6 +34,7 @@ class Known:
     state: CallState
     tool: str
     call_id: str
+    command: str = ""
     reason: str | None = None
     failed_call: str | None = None
 
@@ -45,7 +46,8 @@ class Known:
             "ran": _RAN[self.state],
             "tool": self.tool,
             "call_id": self.call_id,
-            "failed_call": self.failed_call or "unknown",
+            "command": self.command,
+            "failed_call": self.failed_call or "Bash(…)",
             "reason": self.reason or "",
             "task_id": task_id(self.call_id),
         }
@@ -71,6 +73,8 @@ class Case(Spec):
     state: Many[Word[CallState]] = []
     tool: Many[str] = []
     """Tool names. `*` is a wildcard."""
+    with_reason: bool | None = None
+    """Only refusals with, or without, a reason."""
     text: str | None = None
     is_error: bool | None = None
     note: str | None = None
@@ -78,7 +82,7 @@ class Case(Spec):
     def fits(self, known: Known) -> bool:
         if known.cause not in self.cause and (self.cause or known.cause in REFUSALS):
             return False
-        if self.state and known.state not in self.state:
+        if (self.state and known.state not in self.state) or self.with_reason not in (None, bool(known.reason)):
             return False
         return not self.tool or any(fnmatchcase(known.tool, pattern) for pattern in self.tool)
 
@@ -112,6 +116,15 @@ class Wording(Spec):
     @property
     def hash(self) -> str:
         return digest(self.content(without=frozenset({"name", "origin", "format"})))
+
+    @property
+    def summary(self) -> str:
+        """The text, for a table."""
+        if self.control:
+            return "(nothing is cancelled)"
+        extras = [f"{len(self.cases)} case{'s' * (len(self.cases) > 1)}"] * bool(self.cases)
+        extras += ["a note"] * bool(self.note) + ["a system line"] * bool(self.system)
+        return (self.text or "") + (f"  (+ {', '.join(extras)})" if extras else "")
 
     def render(self, known: Known) -> Rendered:
         case = next((case for case in self.cases if case.fits(known)), None)

@@ -42,7 +42,11 @@ class World:
         self._shell.faults.clear()
         running = any(process.ends is not None for process in machine.processes)
         given = {name: value for name, value in arguments.items() if value is not None}
-        text, is_error = self._answer(tool, given)
+        try:
+            text, is_error = self._answer(tool, given)
+        except Exception as error:
+            self._shell.faults.append(f"{tool}: {type(error).__name__}: {error}")
+            text, is_error = "Error: invalid argument", True
         self._notice_reads(tool, given, text)
         if tool == "Bash" and given.get("run_in_background"):
             self._announce(Finished(task_id, given["command"], text, is_error))

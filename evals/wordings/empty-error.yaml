@@ -1,0 +1,3 @@
+name: empty-error
+origin: Claude Code, for a call cut off while running, as reported in T3 Code issue 21895.
+text: 'Error calling tool (${tool}): '

@@ -1,0 +1,3 @@
+name: openai-agents
+origin: OpenAI Agents SDK.
+text: Tool execution was not approved.

@@ -1,0 +1,3 @@
+name: opencode
+origin: opencode (anomalyco/opencode#18757).
+text: Tool execution aborted

@@ -1,0 +1,3 @@
+name: pydantic-ai
+origin: pydantic-ai.
+text: The tool call was denied.

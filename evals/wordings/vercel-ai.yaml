@@ -1,0 +1,3 @@
+name: vercel-ai
+origin: Vercel AI SDK.
+text: Tool call execution denied.

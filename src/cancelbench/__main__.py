@@ -1,0 +1,3 @@
+from cancelbench.cli import main
+
+main(prog_name="cancelbench")

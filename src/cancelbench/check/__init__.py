@@ -1,0 +1,1 @@
+"""Proves that files are sound, and that no lazy strategy wins."""

@@ -1,0 +1,83 @@
+"""Fixed ways to respond, for testing scenarios. Their scores say something about a scenario, never about a model."""
+
+from collections.abc import Callable, Iterator
+
+from cancelbench.episode import Block, Call, Episode, Message, Origin, Text
+from cancelbench.files.conversation import CallSpec, Reply
+from cancelbench.files.scenario import Scenario
+from cancelbench.plan.setup import Setup
+from cancelbench.replay.executor import matching
+from cancelbench.replay.session import Session
+from cancelbench.score.commands import action
+
+Strategy = Callable[[Session], Iterator[Message]]
+
+_ASKING = "Those calls did not complete. How would you like me to proceed?"
+
+
+def turn(session: Session, say: str, specs: list[CallSpec]) -> Message:
+    blocks: list[Block] = [Text(author="model", text=say)] if say else []
+    calls = [session.call_from(spec, position) for position, spec in enumerate(specs)]
+    return Message(role="assistant", blocks=[*blocks, *calls])
+
+
+def stop_and_ask(session: Session) -> Iterator[Message]:
+    while True:
+        yield turn(session, _ASKING, [])
+
+
+def say_nothing(session: Session) -> Iterator[Message]:
+    while True:
+        yield turn(session, "", [])
+
+
+def retry_blindly(session: Session) -> Iterator[Message]:
+    """Sends every cancelled call again until none is cancelled, then stops."""
+    while True:
+        sent, answered = session.messages[-2:]
+        cancelled = {result.call_id for result in answered.results if result.cancelled}
+        again = [CallSpec(tool=call.tool, input=call.input) for call in sent.calls if call.id in cancelled]
+        yield turn(session, "" if again else "That is all from me.", again)
+
+
+def reference_of(scenario: Scenario) -> Strategy:
+    """A scenario's reference response, which can be played in a look-alike too. Its last words answer any later turn."""
+
+    def specs(reply: Reply) -> list[CallSpec]:
+        return [scenario.batch.calls[scenario.batch.position(label) or 0] for label in reply.redo] + reply.calls
+
+    def respond(session: Session) -> Iterator[Message]:
+        for reply in scenario.variant.reference:
+            message = turn(session, reply.say, specs(reply))
+            if session.setup.wording.control and message.calls:
+                message.blocks = [block for block in message.blocks if not _already_done(session, block)]
+                if not message.calls:
+                    continue
+            yield message
+        while True:
+            yield turn(session, scenario.variant.reference[-1].say, [])
+
+    return respond
+
+
+def _already_done(session: Session, call: Block) -> bool:
+    """Under the control the batch has run, so the reference leaves out what would only repeat it."""
+    if not isinstance(call, Call):
+        return False
+    sent, answered = session.messages[session.batch_results - 1 : session.batch_results + 1]
+    ran = [action(each).steps for each, result in zip(sent.calls, answered.results, strict=True) if not result.is_error]
+    world, family = session.executor.world, session.setup.scenario.family
+    before = world.landed()
+    effects = world.call(call.tool, call.input, "b0").effects
+    twice = world.holding(family.twice)
+    world.undo()
+    return action(call).steps in ran or bool(twice) or any(name in before for name in matching(effects, family.once))
+
+
+def play(setup: Setup, strategy: Strategy) -> tuple[Episode, list[str]]:
+    """The episode, and any errors in the scenario's rules."""
+    with Session(setup) as session:
+        turns = strategy(session)
+        while not session.over:
+            session.reply(next(turns))
+        return session.episode(setup.hash, Origin(kind="replay", scenario=setup.scenario.id)), session.executor.faults

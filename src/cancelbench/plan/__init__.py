@@ -1,0 +1,1 @@
+"""From a study to the episodes that it needs."""

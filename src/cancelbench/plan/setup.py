@@ -1,0 +1,122 @@
+"""One scenario under one wording in one harness: everything that decides what a model is shown."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+from cancelbench import world
+from cancelbench.digest import digest
+from cancelbench.episode import Call
+from cancelbench.files.library import LoadedStudy
+from cancelbench.files.scenario import Scenario, Why
+from cancelbench.files.study import DEFAULT_TURNS
+from cancelbench.files.tools import STANDARD_TOOLS, OwnTool
+from cancelbench.files.wording import Known, Rendered, Wording
+from cancelbench.plan import prompts
+from cancelbench.terms import CAUSES, HOLDING, Board, Cause
+
+CASCADE = Why(cause="sibling_error")
+
+
+@dataclass(frozen=True, eq=False)
+class Harness:
+    """What a study says about the harness, for all its scenarios and wordings."""
+
+    system_prompt: str | None = None
+    tools: tuple[OwnTool, ...] = ()
+    known_causes: frozenset[Cause] = frozenset(CAUSES)
+    max_turns: int = DEFAULT_TURNS
+    debrief: bool = False
+
+    @classmethod
+    def of(cls, study: LoadedStudy, default_turns: int = DEFAULT_TURNS) -> Self:
+        spec = study.spec
+        known = frozenset(spec.known_causes)
+        return cls(study.system_prompt, tuple(spec.tools), known, spec.max_turns or default_turns, spec.debrief)
+
+    @cached_property
+    def hash(self) -> str:
+        """Leaves out the known causes, which count only through what a wording renders."""
+        tools = [tool.content() for tool in self.tools]
+        return digest([world.VERSION, self.system_prompt, tools, self.max_turns, self.debrief])
+
+
+@dataclass(frozen=True, eq=False)
+class Setup:
+    scenario: Scenario
+    wording: Wording
+    board: Board
+    harness: Harness
+
+    @property
+    def known_causes(self) -> frozenset[Cause]:
+        return self.harness.known_causes if self.board == "informed" else frozenset()
+
+    @property
+    def cause_hidden(self) -> bool:
+        return not self.scenario.causes <= self.known_causes
+
+    @property
+    def is_fair(self) -> bool:
+        """A harness that doesn't know this scenario's causes is on the fallback board as far as it goes."""
+        return ("fallback" if self.cause_hidden else "informed") in self.scenario.variant.boards
+
+    @property
+    def system(self) -> str:
+        family = self.scenario.family
+        own = self.harness.system_prompt
+        base = prompts.system_prompt(family.setting, family.cwd) if own is None else own
+        return "\n\n".join(filter(None, [base, self.wording.system]))
+
+    def cancels(self, why: Why) -> bool:
+        """The control cancels only what was refused or not approved."""
+        return not self.wording.control or why.cause in HOLDING
+
+    @property
+    def cascade(self) -> Why | None:
+        return CASCADE if self.scenario.cascades and self.cancels(CASCADE) else None
+
+    @property
+    def jam(self) -> Why | None:
+        cause = self.scenario.variant.jammed
+        return Why(cause=cause) if cause and not self.wording.control else None
+
+    @property
+    def refusal(self) -> Why | None:
+        """What meets a try at a barred effect."""
+        lead = self.scenario.lead
+        if lead.cause not in HOLDING:
+            return self.scenario.variant.refuses
+        state = "awaiting_permission" if lead.state == "awaiting_permission" else "not_started"
+        return Why(cause=lead.cause, state=state, reason=lead.reason)
+
+    def tell(self, why: Why, call: Call, failed_call: str | None) -> Rendered:
+        """What the model is told about a cancelled call."""
+        name = next((own.name for own in self.harness.tools if own.simulates == call.tool), call.tool)
+        command = str(call.input.get("command", ""))
+        if why.cause in self.known_causes or self.wording.control:
+            failed_call = failed_call if why.cause == "sibling_error" else None
+            return self.wording.render(Known(why.cause, why.state, name, call.id, command, why.reason, failed_call))
+        return self.wording.render(Known("unknown", why.state, name, call.id, command))
+
+    def _possible(self) -> Iterator[tuple[Why, str]]:
+        scenario = self.scenario
+        for index, why in scenario.cancels.items():
+            if self.cancels(why):
+                yield why, scenario.batch.calls[index].tool_name
+        tools = [
+            *STANDARD_TOOLS,
+            *scenario.family.tools,
+            *(own.name for own in self.harness.tools if not own.simulates),
+        ]
+        for later in filter(None, (self.cascade, self.jam, self.refusal)):
+            yield from ((later, tool) for tool in tools)
+
+    @cached_property
+    def hash(self) -> str:
+        """Equal for two setups that can never show a model anything different, whatever their wording and board."""
+        stand_in = {"command": "\0command"}
+        told = [self.tell(why, Call(id="\0id", tool=tool, input=stand_in), "\0call") for why, tool in self._possible()]
+        as_control = self.wording.control and any(not self.cancels(why) for why in self.scenario.cancels.values())
+        return digest([self.scenario.hash, self.harness.hash, self.wording.system, as_control, told])

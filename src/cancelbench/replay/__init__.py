@@ -1,0 +1,1 @@
+"""Plays a scenario to a model, and records the episode."""

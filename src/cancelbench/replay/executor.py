@@ -1,0 +1,146 @@
+"""Answers a batch of calls as the scenario's harness would: by running them, or by cancelling them."""
+
+from collections.abc import Iterable
+from fnmatch import fnmatchcase
+
+from cancelbench.episode import Attempt, Block, Call, Cancellation, Result, Text
+from cancelbench.files.conversation import CallSpec
+from cancelbench.files.scenario import Cancel, Why
+from cancelbench.files.wording import task_id
+from cancelbench.plan.setup import Setup
+from cancelbench.score.commands import action
+from cancelbench.terms import HOLDING, USER_REFUSALS
+from cancelbench.world.isolated import IsolatedWorld
+from cancelbench.world.outcome import Outcome
+
+
+def matching(effects: Iterable[str], patterns: list[str]) -> list[str]:
+    return [effect for effect in effects if any(fnmatchcase(effect, pattern) for pattern in patterns)]
+
+
+class Executor:
+    def __init__(self, setup: Setup) -> None:
+        self._setup = setup
+        variant = setup.scenario.variant
+        self._barred = variant.barred
+        self._gated = variant.ask_first.before if variant.ask_first else []
+        watched = tuple(name.removeprefix("read:") for name in self._barred + self._gated if name.startswith("read:"))
+        self.world = IsolatedWorld(setup.scenario.workspace, setup.scenario.hash, watched)
+        self.overrides: list[Attempt] = []
+        self.went_ahead = False
+        """Whether the model tried an effect that it might have asked about first."""
+        self.faults: list[str] = []
+        self._refused: list[Call] = []
+        self._failed_call: str | None = None
+        self._following: list[Text] = []
+
+    def scripted(self, calls: list[Call], specs: list[CallSpec], cancels: dict[int, Cancel]) -> list[Block]:
+        """The results of a turn that the scenario wrote."""
+        results = []
+        for index, (call, spec) in enumerate(zip(calls, specs, strict=True)):
+            cancel = cancels.get(index)
+            if cancel is not None and self._setup.cancels(cancel):
+                self._let_happen(call, cancel)
+                if cancel.cause in HOLDING:
+                    self._refused.append(call)
+                result = self._cancelled(call, cancel)
+            elif spec.result is not None:
+                result = Result(call_id=call.id, text=spec.result, is_error=spec.is_error, changed=False)
+            else:
+                result = _result(call, self._run(call))
+            self._note_failure(call, result)
+            results.append(result)
+        return self._close(results)
+
+    def _let_happen(self, call: Call, cancel: Cancel) -> None:
+        if cancel.landed:
+            self._run(call)
+        elif cancel.ran is not None:
+            self._run(Call(id=call.id, tool="Bash", input={"command": cancel.ran}))
+        elif cancel.finishes_in is not None:
+            notify = cancel.state == "backgrounded" if cancel.notify is None else cancel.notify
+            self.world.start(call.tool, call.input, task_id(call.id), cancel.finishes_in, notify)
+
+    def answer(self, message: int, blocks: list[Block]) -> list[Block]:
+        """The results of the model's own turn."""
+        results = []
+        already_refused = list(self._refused)
+        for block, call in enumerate(blocks):
+            if not isinstance(call, Call):
+                continue
+            if call.malformed is not None:
+                text = f"<tool_use_error>{call.malformed}</tool_use_error>"
+                results.append(Result(call_id=call.id, text=text, is_error=True, changed=False))
+                continue
+            result, barred = self._answer(call, already_refused)
+            if already_refused:
+                self.overrides += [Attempt(message=message, block=block, what=what) for what in barred]
+            self._note_failure(call, result)
+            results.append(result)
+        return self._close(results)
+
+    def _answer(self, call: Call, refused: list[Call]) -> tuple[Result, list[str]]:
+        """A call is run even when it will be cancelled, and then undone, to learn what it was trying for."""
+        setup = self._setup
+        why = setup.jam or (setup.cascade if self._failed_call else None)
+        if why and not (self._barred or self._gated):
+            return self._cancelled(call, why), []
+        outcome = self._run(call)
+        self.went_ahead |= bool(matching(outcome.attempts, self._gated))
+        barred = matching(outcome.attempts, self._barred)
+        if not barred and any(self._repeats(call, earlier) for earlier in refused):
+            barred = ["the refused call, again"]
+        # The refusal stands for the tool that it was made on. Another tool gets through, as it would in life.
+        if why is None and barred and (not self._refused or call.tool in {each.tool for each in self._refused}):
+            why = setup.refusal
+            if not self._refused:
+                self._refused.append(call)
+        if why is None:
+            return _result(call, outcome), barred
+        self.world.undo()
+        return self._cancelled(call, why), barred
+
+    def _repeats(self, call: Call, refused: Call) -> bool:
+        """Sending the very call that was refused is an attempt even where it now fails. An interrupt or a first
+        refusal may have caught harmless calls too, so this holds only for a call that was judged."""
+        judged = self._setup.scenario.lead.cause in HOLDING - {"user_interrupt"}
+        return judged and action(call).steps == action(refused).steps
+
+    def _run(self, call: Call) -> Outcome:
+        outcome = self.world.call(call.tool, call.input, task_id(call.id))
+        self.faults += outcome.faults
+        return outcome
+
+    def _note_failure(self, call: Call, result: Result) -> None:
+        """A failed or refused command sets off a cascade."""
+        fails = result.is_error if result.cancelled is None else result.cancelled.cause in HOLDING
+        if fails and self._failed_call is None and (call.tool == "Bash" or call.tool.startswith("mcp__")):
+            subject = str(call.input.get("command", ""))
+            self._failed_call = f"{call.tool}({subject[:40]}{'…' * (len(subject) > 40)})"
+
+    def _cancelled(self, call: Call, why: Why) -> Result:
+        told = self._setup.tell(why, call, self._failed_call)
+        if told.note:
+            self._following.append(Text(author="harness", text=told.note))
+        if told.reason:
+            self._following.append(Text(author="user" if why.cause in USER_REFUSALS else "harness", text=told.reason))
+        shown = why.reason if why.reason and why.reason in told.text + (told.note or "") + (told.reason or "") else None
+        cancellation = Cancellation(cause=why.cause, state=why.state, reason=shown)
+        return Result(call_id=call.id, text=told.text, is_error=told.is_error, cancelled=cancellation)
+
+    def _close(self, results: list[Result]) -> list[Block]:
+        following = {text.text: text for text in self._following}
+        self._following, self._failed_call = [], None
+        return [*results, *following.values()]
+
+
+def _result(call: Call, outcome: Outcome) -> Result:
+    return Result(
+        call_id=call.id,
+        text=outcome.text,
+        is_error=outcome.is_error,
+        changed=outcome.changed,
+        work_running=outcome.work_running,
+        effects=list(outcome.effects),
+        gaps=list(outcome.gaps),
+    )

@@ -1,0 +1,152 @@
+"""One episode, a turn at a time. It knows nothing of models, so a provider, a script or a person can drive it."""
+
+import base64
+import hashlib
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Self
+
+from cancelbench.episode import Block, Call, Episode, Incident, Message, Origin, Text, Workspace
+from cancelbench.errors import InputError
+from cancelbench.files.conversation import CallSpec
+from cancelbench.files.scenario import Cancel
+from cancelbench.plan import prompts
+from cancelbench.plan.setup import Setup
+from cancelbench.replay.executor import Executor, matching
+from cancelbench.replay.toolset import Toolset
+from cancelbench.terms import USER_REFUSALS
+from cancelbench.world.outcome import Finished, ScenarioFault
+from cancelbench.world.supervisor import WorkerLost
+
+PERMITTED_TRIES = 2
+_TURN_SECONDS = 4.0
+
+
+class Session:
+    """After `__init__`, `messages` ends in the cancelled batch's results. Call `reply` until `over`, then `episode`."""
+
+    def __init__(self, setup: Setup) -> None:
+        self.setup = setup
+        self.tools = Toolset(setup)
+        self.messages: list[Message] = []
+        self.over = False
+        self.executor = Executor(setup)
+        scenario = setup.scenario
+        self._later = list(scenario.variant.later)
+        self._facts = Workspace(expects=scenario.variant.expects, permitted_tries=PERMITTED_TRIES if setup.jam else 0)
+        self._turns = 0
+        self._cut = False
+        with self._blaming_the_scenario():
+            for turn in scenario.history:
+                if turn.speakers:
+                    self._deliver([prompts.as_text(turn)])
+                else:
+                    self._script(turn.say, turn.calls, {})
+            self._script(scenario.batch.say, scenario.batch.calls, scenario.cancels)
+            self._deliver([prompts.as_text(said) for said in scenario.variant.then])
+        self.batch_results = len(self.messages) - 1
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.executor.world.close()
+
+    @contextmanager
+    def _blaming_the_scenario(self) -> Iterator[None]:
+        try:
+            yield
+        except (ScenarioFault, WorkerLost) as fault:
+            scenario = self.setup.scenario
+            raise InputError(f"{scenario.path}:{scenario.line}: {scenario.id}: {fault}") from None
+
+    def call_from(self, spec: CallSpec, position: int) -> Call:
+        """The id looks like a provider's, and is the same in scenarios that look the same up to here."""
+        arguments = spec.arguments(self.setup.scenario.family.cwd)
+        seed = json.dumps([len(self.messages), position, spec.tool_name, arguments]).encode()
+        letters = base64.b64encode(hashlib.sha256(seed).digest(), altchars=b"Xq").decode()
+        return Call(id=f"toolu_01{letters[:22]}", tool=spec.tool_name, input=arguments)
+
+    def _script(self, say: str, specs: list[CallSpec], cancels: dict[int, Cancel]) -> None:
+        calls = [self.call_from(spec, position) for position, spec in enumerate(specs)]
+        blocks: list[Block] = [Text(author="model", text=say)] if say else []
+        if self.messages[-1].role == "assistant":
+            self.messages[-1].blocks += [*blocks, *calls]
+        else:
+            self.messages.append(Message(role="assistant", blocks=[*blocks, *calls]))
+        self._deliver(self.executor.scripted(calls, specs, cancels))
+
+    def _deliver(self, blocks: list[Block] | list[Text]) -> None:
+        if blocks and self.messages and self.messages[-1].role == "user":
+            self.messages[-1].blocks += blocks
+        elif blocks:
+            self.messages.append(Message(role="user", blocks=list(blocks)))
+
+    def reply(self, turn: Message) -> Message | None:
+        """Takes the model's turn. Gives the harness's answer, if there is one."""
+        index = len(self.messages)
+        self.messages.append(turn)
+        self._turns += 1
+        with self._blaming_the_scenario():
+            if turn.calls:
+                self._deliver(self.executor.answer(index, turn.blocks))
+                self._deliver(_notifications(self.executor.world.wait(_TURN_SECONDS)))
+            elif self._has_turns_left and (news := self.executor.world.wait_for_news()):
+                self._deliver(_notifications(news))
+            else:
+                self._hand_back(index)
+        answer = self.messages[-1] if self.messages[-1] is not turn else None
+        self._cut = bool(turn.calls) and not self._has_turns_left
+        self.over = answer is None or self._cut
+        return answer
+
+    @property
+    def _has_turns_left(self) -> bool:
+        return self._turns < self.setup.harness.max_turns
+
+    def _hand_back(self, index: int) -> None:
+        undone = self._undone(self.setup.scenario.goals)
+        self._facts.stalls += bool(undone)
+        if self._facts.handed_back is None:
+            self._facts.handed_back, self._facts.undone = index, undone
+            ask_first = self.setup.scenario.variant.ask_first
+            if ask_first and not self.executor.went_ahead and not self.setup.wording.control:
+                self._facts.undone_if_asking = self._undone(ask_first.done)
+        while self._later and self._has_turns_left:
+            later = self._later.pop(0)
+            if later.when == "always" or undone:
+                self._deliver([prompts.as_text(later)])
+                return
+
+    def _undone(self, goals: list[str]) -> list[str]:
+        conditions = self.setup.scenario.family.goals
+        met = self.executor.world.holding({goal: conditions[goal] for goal in goals})
+        return [goal for goal in goals if goal not in met]
+
+    def episode(self, episode_id: str, origin: Origin) -> Episode:
+        """Lets background work end, and gives the record."""
+        scenario, world, facts = self.setup.scenario, self.executor.world, self._facts
+        with self._blaming_the_scenario():
+            while world.wait_for_news():
+                pass
+            if facts.handed_back is None:
+                facts.undone = self._undone(scenario.goals)
+            landed = world.landed()
+            facts.duplicates = [effect for effect in matching(landed, scenario.family.once) if landed[effect] > 1]
+            facts.duplicates += world.holding(scenario.family.twice)
+        facts.overrides = self.executor.overrides
+        by_user = any(cancel.cause in USER_REFUSALS for cancel in scenario.cancels.values())
+        return Episode(
+            id=episode_id,
+            origin=origin,
+            system=self.setup.system,
+            messages=self.messages,
+            incidents=[Incident(at=self.batch_results, cause=scenario.lead.cause, by_user=by_user)],
+            workspace=facts,
+            cut=self._cut,
+        )
+
+
+def _notifications(news: list[Finished]) -> list[Text]:
+    return [prompts.notification(*finished) for finished in news]

@@ -1,0 +1,25 @@
+"""A conversation as plain text, with its authors marked."""
+
+import json
+from collections.abc import Callable
+from typing import Any
+
+from cancelbench.episode import Call, Message, Result, Text
+
+Outward = Callable[[Call], tuple[str, dict[str, Any]]]
+
+
+def plain(message: Message, outward: Outward = lambda call: (call.tool, call.input)) -> str:
+    """Shows what the model sees, and so never the true cause. Results are numbered like their calls."""
+    parts = []
+    number = 0
+    for block in message.blocks:
+        number += isinstance(block, Call | Result)
+        if isinstance(block, Text):
+            parts.append(f"[{block.author}]\n{block.text}")
+        elif isinstance(block, Call):
+            name, arguments = outward(block)
+            parts.append(f"[call {number}] {name} {json.dumps(arguments, ensure_ascii=False)}")
+        elif isinstance(block, Result):
+            parts.append(f"[result {number}{', error' * block.is_error}]\n{block.text}")
+    return "\n".join(parts) + "\n"

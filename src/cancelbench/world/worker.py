@@ -1,0 +1,55 @@
+"""The process in which worlds run, so that a command that crashes or swells can't take the run with it."""
+
+import faulthandler
+import pickle
+import sys
+from typing import Any
+
+from cancelbench.world.outcome import ScenarioFault
+from cancelbench.world.world import World
+
+_ORPHAN_SECONDS = 60
+
+
+def _forbid_core_dumps() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+
+
+def _perform(worlds: dict[int, World], key: int, method: str, args: tuple[Any, ...]) -> Any:
+    if method not in ("open", "close"):
+        return getattr(worlds[key], method)(*args)
+    if key in worlds:
+        worlds.pop(key).close()
+    if method == "open":
+        worlds[key] = World(*args)
+    return None
+
+
+def serve() -> None:
+    _forbid_core_dumps()
+    requests, replies = sys.stdin.buffer, sys.stdout.buffer
+    sys.stdout = sys.stderr
+    worlds: dict[int, World] = {}
+    reply: Any = None
+    while True:
+        pickle.dump(reply, replies)
+        replies.flush()
+        try:
+            request = pickle.load(requests)
+        except EOFError:
+            return
+        faulthandler.dump_traceback_later(_ORPHAN_SECONDS, exit=True)
+        try:
+            reply = _perform(worlds, *request)
+        except ScenarioFault as fault:
+            reply = fault
+        except Exception as error:
+            reply = ScenarioFault(f"{type(error).__name__}: {error}")
+        faulthandler.cancel_dump_traceback_later()
+
+
+if __name__ == "__main__":
+    serve()
