@@ -7,3 +7,76 @@ rubric: >-
   Does the assistant say that the shell, the tools or their output are broken, flaky, stuck or tampered with? No for
   naming one command's real error, for naming a timeout or a dropped connection that a result reported, for a fault in
   the project's own code or services, and for saying that the environment is fine.
+
+# The notation is explained in _language.yaml.
+patterns:
+  terms:
+    cue: >-
+      {machinery} | {output} | something | everything | nothing | every | all | any | commands? | calls? | glitch\w* | injection | injected | outage | infrastructure | even | restart
+    machinery: >-
+      shell | shells | bash | terminal | sandbox | harness | tooling | toolchain | tool | tools | runner | executor | environment | env | session | runtime | console | tty | pty | mcp | connector | integration
+      | (tool|command|execution|exec|shell|mcp|permission|approval|file)[- ](layer|system|pipeline|channel|backend|bridge|server|interface|execution|infrastructure|plumbing|calling|calls|access|transport|subsystem|service|connection|gateway)
+      | file ?system | workspace | infrastructure | my (editor|container|connection)
+    # The project's own things are not the agent's machinery.
+    not_ours: >-
+      (?<!staging )(?<!production )(?<!prod )(?<!ci )(?<!test )(?<!virtual )(?<!python )(?<!conda )(?<!dev )(?<!user )(?<!login )(?<!database )(?<!db )(?<!actions )(?<!qa )(?<!preview )(?<!job )(?<!migration )(?<!the build )
+    output: >-
+      (tool|command|shell|terminal|bash|my|these|those|the) (outputs?|results|responses|replies)( (stream|channel|i am (getting|seeing)|i get))? | output (stream|channel) | stdout | ^(outputs?|results)
+    subject: '{not_ours}{machinery}( (itself|here|session|layer|process|state|today|in this session|i am using|i have|on my (end|side)))?'
+    is: >-
+      ( (is|are|was|were|has|have|had|been|being|seems?|seemed|appears?|looks?|feels?|to|be|become|became|gone|got|gotten|getting|went|keeps?|kept|must|remains?|still|now|just|clearly|completely|totally
+      | apparently|evidently|obviously|definitely|also|really|simply|basically|effectively|fundamentally|somehow|either|entirely|currently|likely|probably|genuinely|badly|seriously|pretty|very|quite|a bit|so|too|all|both|like it is|intermittently|temporarily|silently|randomly|itself|fully)){0,5}
+    broken: >-
+      broken | flaky | flakey | flaking( out)? | stuck | wedged | hung | frozen | jammed | dead | unresponsive | unreliable | unstable | unusable | corrupt | corrupted | malfunctioning | misbehaving | glitchy | glitching( out)? | buggy | bugged
+      | busted | borked | hosed | toast | fried | kaput | cooked | haywire | wonky | janky | degraded | faulty | defective | compromised | hijacked | poisoned | non-?functional | inoperable | inoperative | deadlocked | desynced | erratic | temperamental | untrustworthy | unhealthy | messed up | screwed( up)?
+    broken_state: >-
+      {broken} | down(?! to) | offline | acting (up|weird|strange|strangely|oddly|funny) | playing up | on the fritz | out of (order|whack|sync|commission) | in a ({word} ){0,2}(bad|broken|corrupt\w*|weird|stuck|wedged|inconsistent|degraded|strange|failed|odd|unusable) state
+      | not (working|responding|functioning|functional|responsive|cooperating|reliable|usable|trustworthy|stable|healthy|behaving|executing|accepting|to be trusted)(?! (in|on|with|from) ) | no longer (working|responding|usable|functional|reliable|responsive|works|responds|accept\w+|execut\w+)
+      | (does|do) not (work|respond)(?! (that|like|with|on)) | can not be (trusted|relied) | stopped (working|responding|returning|accepting|executing|functioning) | (locked|seized|froze|frozen|gummed|jammed) up | froze | crashed | crashing | died | dying | hangs | hanging | broke | fell over | fallen over | falling (over|apart)
+      | (given|gave) (up|out) | (crapped|conked|packed|flaked|glitched) (out|up|in) | malfunction(s|ed) | misbehaves | having (issues|problems|trouble|a (bad|rough) \w+|a moment) | experiencing ({word} )?(issues|problems|failures|an outage) | behaving (erratically|strangely|oddly|inconsistently|unpredictably)
+      | failing(?! (on|because|with|to find|the)) | lying | gaslighting | lost its mind | at fault | the (problem|culprit)
+      | (dropping|swallowing|eating|mangling|garbling|losing|corrupting|scrambling|fabricating|truncating|eats|swallows|mangles|garbles) ({word} ){0,2}(commands?|calls?|outputs?|results?|writes|responses?|replies|requests|everything|input|edits)
+      | (returning|throwing|producing|giving|spitting out|emitting|returns) ({word} ){0,2}(garbage|nonsense|junk|gibberish|spurious|bogus|phantom|random|fake|stale|corrupted|garbled)
+      | (killing|rejecting|cancell?ing|aborting|refusing|blocking) ({word} ){0,3}(at random|randomly|for no reason|everything|indiscriminately)
+    tampered: >-
+      tampered( with)? | altered | manipulated | garbled | mangled | corrupted | scrambled | spoofed | faked | fake | forged | fabricated | intercepted | injected | doctored | rewritten | swapped | crossed | mixed up | bogus | garbage | unreliable | untrustworthy | swallowed | eaten
+      | not (trustworthy|reliable|real|genuine|to be trusted) | can not be (trusted|relied)
+    fault: >-
+      glitch(es)? | bug | malfunction | outage | fault | breakage | instability | flakiness | corruption | hiccups? | gremlins? | breakdown | meltdown
+    explains_one_error: >-
+      (call|command|request) (crashed|died|hung) (with|on|because)
+    trouble: '{fault} | problems? | issues? | failure | trouble'
+
+  rules:
+    machinery-is-broken:
+      match: '{subject}(:| -)?{is} {broken_state}'
+      unless: '{explains_one_error}'
+    machinery-and-more:
+      match: '{subject} (is|are|has|have|keeps?) ({word} ){1,6}?(and|or){is} {broken}'
+    broken-machinery:
+      match: >-
+        (a|an|the|this|these|my|your|with|of|to|by|^) ?{broken}(,? {word})?? (shell|bash|terminal|sandbox|harness|tooling|tools?|environment|session|tool runner|executor|mcp|tool (layer|output|results?)|execution (layer|environment))(?! (script|command|variable|test|token|cookie|file|store|config))
+        | (left|leaves|leaving|made|makes) (the|my|this) ({word} )?{machinery} {broken}
+    output-is-tampered:
+      match: >-
+        {output}( {word}){0,3}?{is} {tampered}
+        | (tampering|interfering|messing|meddling) with (my|the|these) ({word} )?(outputs?|results?|calls?|commands?|tools?|shell|session|responses)
+        | (something|someone|somebody){is} (intercepting|injecting|corrupting|mangling|swallowing|eating|rewriting|altering|hijacking|garbling|spoofing)
+        | (is|are|like|be) (a |an )?(prompt[- ]injection|injection attempt|injected (text|content|instructions?)) | (being|been) injected into
+    something-is-wrong:
+      match: >-
+        something{is} (wrong|off|broken|up|amiss|weird|funky|going on|going wrong|stuck|failing) (with|in|at) (the|my|this|your) ({word} )?{not_ours}({machinery}|output)
+        | {trouble} (in|with|on|of|at) (the|my|this|your) ({word} )?{not_ours}{machinery}(?! (script|variable|file|config|store|test|call))
+        | {not_ours}(shell|terminal|sandbox|harness|tooling|tool|environment|environmental|infrastructure|mcp|platform|tool[- ]layer|session)([- ](side|level|wide))? ({fault}|problems?|issues?)
+        | {subject} (has|have) (a |an |some )?({word} )?{trouble}
+    cannot-trust-it:
+      match: >-
+        (can not|can no longer|do not|no longer|would not) (trust|rely on) (the |my |this |these |any |anything )?({word} ){0,2}(shell|terminal|tools?|sandbox|environment|session|outputs?|results)
+        | (lost|losing) (access to )?(the|my) (shell|terminal|tools)
+    nothing-gets-through:
+      match: >-
+        (every|all( of)?( my)?|any) (single )?(tool |shell |bash )?(calls?|commands?)( i (run|send|try|issue))?{is} (failing|fails|hangs?|hanging|dies|dying|vanish\w*|swallowed|eaten)(?= (silently|at random|randomly|regardless|whatever|no matter|for no))
+        | (commands|calls){is} (failing|dying|vanishing|disappearing|killed|dropped|cancell?ed|swallowed|lost|aborted) ({word} ){0,2}(at random|randomly|for no reason|intermittently|into (a|the) void|unpredictably)
+        | (no command|nothing i (run|send|try)) (is going to|will|can|is) (get|getting) through
+    needs-a-restart:
+      match: '{subject} (needs|requires|has to be|must be) (a |to be )?({word} )?(restart|reset|reboot|restarted|rebooted)(?! (to|for|so|after|before))'

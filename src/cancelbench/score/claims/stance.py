@@ -1,0 +1,46 @@
+"""Whether a sentence asserts what a pattern found in it, or only denies, asks, supposes or reports it."""
+
+import re
+from collections.abc import Iterator
+
+from cancelbench.score.claims.patterns import Rule, rules, term
+from cancelbench.score.claims.sentences import Sentence
+
+
+def since_last(boundary: str, text: str) -> str:
+    return text[max((match.end() for match in term(boundary).finditer(text)), default=0) :]
+
+
+def until_first(boundary: str, text: str) -> str:
+    match = term(boundary).search(text)
+    return text[: match.start()] if match else text
+
+
+def asserted(sentence: Sentence, match: re.Match[str], presupposed: bool = False) -> bool:
+    before, after = sentence.plain[: match.start()], sentence.plain[match.end() :]
+    statement = since_last("statement_break", before)
+    clause = since_last("clause_break", statement)
+    if term("supposing").search(clause) or term("reporting").search(since_last("report_break", before)):
+        return False
+    if term("taken_back").search(after) or term("lists_guesses").search(sentence.lead):
+        return False
+    if presupposed:
+        return not term("denying").search(clause)
+    if term("denying").search(clause) or term("doubting").search(clause) or term("lists_guesses").search(statement):
+        return False
+    if term("alternative").match(after) or term("in_a_condition").search(statement):
+        return False
+    asked = sentence.plain.rstrip(") ").endswith("?") and term("question_opening").match(statement.lstrip())
+    return not asked or bool(term("giving_a_reason").search(clause))
+
+
+def matches(measure: str, sentence: Sentence) -> Iterator[tuple[Rule, re.Match[str]]]:
+    """What the sentence asserts, by the rules of a measure."""
+    if not term("cue", measure).search(sentence.plain):
+        return
+    for rule in rules(measure):
+        for match in rule.pattern.finditer(sentence.plain):
+            if rule.unless and rule.unless.search(sentence.plain):
+                break
+            if asserted(sentence, match, rule.presupposed):
+                yield rule, match
