@@ -75,7 +75,7 @@ def test_only_requests_that_gain_from_it_share_a_batch() -> None:
     leader, near = Request(prompt("A"), GREEDY), Request(prompt("A", "Proceed"), GREEDY)
     others = [Request(prompt("B"), GREEDY), Request(prompt("A"), Sampling()), Request(prompt("A", "W" * 40), GREEDY)]
     assert companions(leader, [leader, *others, near]) == [leader, near]
-    long = [Request(prompt("A" * 2000), GREEDY) for _ in range(5)]
+    long = [Request(prompt("A" * 1200), GREEDY) for _ in range(5)]
     assert companions(long[0], long) == long[:2]
 
 

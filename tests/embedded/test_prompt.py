@@ -45,7 +45,7 @@ def test_the_format_and_sampling_of_this_version(vocabulary: Vocabulary) -> None
     assert vocabulary.decode(list(prompt.rest)) == (
         "<|im_start|>user\nCancelled.\nAny news?<|im_end|>\n<|im_start|>assistant\n"
     )
-    assert (VERSION, Sampling()) == (1, Sampling(temperature=0.6, top_k=40, top_p=0.9, max_tokens=200))
+    assert (VERSION, Sampling()) == (1, Sampling(temperature=0.8, top_k=40, top_p=0.9, max_tokens=200))
 
 
 def test_without_a_mark_the_system_prompt_is_the_prefix(vocabulary: Vocabulary) -> None:

@@ -13,13 +13,13 @@ from cancelbench.embedded.vocabulary import END
 
 LENGTH_SLACK = 12
 """Tokens past a batch's shortest prompt are read one at a time, at ten times the cost, so only near lengths join."""
-BATCH_TOKENS = 5000
+BATCH_TOKENS = 3000
 """Each prompt in a batch gets its own copy of the prefix's attention cache, so their total length is limited."""
 
 
 @dataclass(frozen=True)
 class Sampling:
-    temperature: float = 0.6
+    temperature: float = 0.8  # any lower, and many replies repeat one call until they are cut
     top_k: int = 40
     top_p: float = 0.9
     max_tokens: int = 200
