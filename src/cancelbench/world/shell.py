@@ -3,132 +3,228 @@
 import posixpath
 import re
 import shlex
-from collections.abc import Mapping
+import threading
+from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import cache
+from typing import TypeVar
 
-from bashkit import Bash, BashError, BuiltinContext, BuiltinResult, ExecutionProfile
+from bashkit import Bash, BashError, BuiltinContext, BuiltinResult, ExecutionProfile, FileSystem
 
 from cancelbench.files.workspace import Workspace
 from cancelbench.world import rules
-from cancelbench.world.fs import Files, resolve
+from cancelbench.world.fs import Files, relative, resolve
 from cancelbench.world.machine import Machine
 from cancelbench.world.program import Gap, Invocation, Output
 from cancelbench.world.programs import FACTS, PROGRAMS, SETUP
+from cancelbench.world.programs.system import left_to_bashkit
+from cancelbench.world.programs.system.clock import TimedOut
+from cancelbench.world.programs.system.disguise import NOT_FOUND, REJECTED, disguised
+from cancelbench.world.programs.toolchains import PATHS, SAME
 
 SECONDS = 3.0
 MEMORY_BYTES = 64 * 2**20
 _MAX_NESTING = 8
+_MAX_SLEEPS = 300
+"""Ends an endless polling loop at the same simulated time in every replay."""
 _MAX_KEPT_OUTPUT = 1_000_000
-_NOT_FOUND = re.compile(r"^(bash: (?:line \d+: )?(\S+): command not found).*$", re.MULTILINE)
 _PROGRAM_NAME = re.compile(r"[a-z][\w.+-]*")
+_SUBSTITUTED = re.compile(r"/dev/fd/\d\d+")
+"""What `<(command)` becomes. Only the shell that made it can read it, so programs are given a copy."""
+_INTERPRETER = re.compile(r"#!\S*/(?:env +)?(python3?|node|ruby)\b")
+_ENV = {"HOME": "/home/dev", "LANG": "C.UTF-8", "PATH": "/usr/local/bin:/usr/bin:/bin", "SHELL": "/bin/bash"}
+_ONLY_IN_BASHKIT = "assert busybox csv dotenv glob help http json log parallel retry semver template tomlq verify"
+_STACK_BYTES = 255 * 2**20
+T = TypeVar("T")
+
+
+def _in_thread(work: Callable[[], T]) -> T:
+    """A running shell's thread can't start another shell, and a script that calls itself overflows a usual stack."""
+    with ThreadPoolExecutor(1) as thread:
+        usual = threading.stack_size(_STACK_BYTES)
+        try:
+            result = thread.submit(work)
+        finally:
+            threading.stack_size(usual)
+        return result.result()
+
+
+@cache
+def _bashkit_programs() -> frozenset[str]:
+    return frozenset(entry["name"] for entry in Bash().fs().read_dir("/usr/bin"))
 
 
 class Shell:
     def __init__(self, spec: Workspace) -> None:
         self._spec = spec
-        self._names = sorted((PROGRAMS.keys() - set(spec.missing)) | spec.programs.keys())
-        self._nesting = 0
-        self._bash = self._new(spec.cwd, spec.env)
-        self.machine = Machine(spec, Files(self._bash.fs()), self._run_nested, FACTS)
+        twins = {**SAME, **{name: alias for alias, name in SAME.items()}}
+        self._rules = {n: spec.programs.get(n, []) + spec.programs.get(twins.get(n, ""), []) for n in twins}
+        self._rules = spec.programs | {name: found for name, found in self._rules.items() if found}
+        self._missing = set(spec.missing) - spec.programs.keys()
+        self._names = (PROGRAMS.keys() | self._rules.keys()) - self._missing
+        self._paths = self._programs_by_path()
+        self._running: list[Bash] = []
+        self._timed_out: TimedOut | None = None
+        self._sleeps = 0
+        # Mounted over bashkit's own root, whose /bin, /etc and /proc name the simulator and cannot be changed.
+        self.machine = Machine(spec, Files(FileSystem()), self._run_nested, FACTS)
         self.faults: list[str] = []
         """Errors in the scenario's own rules."""
         self._install()
+        self._bash = self._new(spec.cwd, spec.env)
+        for prepare in SETUP:
+            prepare(self.machine)
 
     @property
     def cwd(self) -> str:
         return self._bash.shell_state().cwd
 
-    def _new(self, cwd: str, env: Mapping[str, str]) -> Bash:
-        return Bash(
+    def close(self) -> None:
+        """The shell and its callbacks refer to each other through Rust, where the garbage collector can't look."""
+        del self._bash, self.machine
+
+    def _programs_by_path(self) -> dict[str, list[str]]:
+        """What a path runs, where bashkit would find no file or would read it as a shell script."""
+        cwd = self._spec.cwd
+        paths = {path: [posixpath.basename(path)] for path in PATHS if path not in self._spec.files}
+        for path, text in self._spec.files.items():
+            if interpreter := _INTERPRETER.match(text):
+                paths[relative(cwd, resolve(cwd, path))] = [interpreter[1], path]
+            elif posixpath.basename(path) in ("gradlew", "mvnw"):
+                paths[path] = [posixpath.basename(path)]
+        spelled = {
+            spelling: [argv[0], *[spelling] * len(argv[1:])]
+            for path, argv in paths.items()
+            for spelling in (path, f"./{path}", resolve(cwd, path))
+            if "/" in spelling
+        }
+        return spelled | {f"/usr/bin/{name}": [name] for name in self._missing}
+
+    def _new(self, cwd: str, env: Mapping[str, str], without: str = "") -> Bash:
+        names = {*self._names, *self._paths, *(self._missing & _bashkit_programs())} - {without}
+        bash = Bash(
             username="dev",
             hostname="devbox",
             cwd=cwd,
-            env={"SHELL": "/bin/bash", "LANG": "C.UTF-8", **env},
+            env={**_ENV, **env, "PWD": cwd},
             timeout_seconds=SECONDS,
             max_memory=MEMORY_BYTES,
             profile=ExecutionProfile.Interactive,
-            custom_builtins=dict.fromkeys(self._names, self._dispatch),
+            custom_builtins=dict.fromkeys(names, self._dispatch),
         )
+        bash.mount("/", self.machine.files.raw)
+        bash.execute_sync("RANDOM=7")
+        return bash
 
     def _install(self) -> None:
         files = self.machine.files
-        for name in self._names:
-            files.write(f"/usr/bin/{name}", f'#!/bin/sh\n{shlex.quote(name)} "$@"\n', executable=True)
-        files.raw.mkdir(self._spec.cwd, recursive=True)
+        files.remove("/home/user")
+        for folder in ("/usr/bin", "/home/dev", self._spec.cwd):
+            files.raw.mkdir(folder, recursive=True)
+        files.raw.symlink("usr/bin", "/bin")
+        for name in self._names | (_bashkit_programs() - self._missing - set(_ONLY_IN_BASHKIT.split())):
+            if "/" not in name:
+                files.raw.write_file(f"/usr/bin/{name}", f'#!/bin/sh\nexec {shlex.quote(name)} "$@"\n'.encode())
+                files.raw.chmod(f"/usr/bin/{name}", 0o755)
         for path, text in self._spec.files.items():
             files.write(resolve(self._spec.cwd, path), text, executable=text.startswith("#!"))
         for command in self._spec.processes:
             self.machine.spawn(command)
-        for prepare in SETUP:
-            prepare(self.machine)
-        self._bash.execute_sync("RANDOM=7")
 
     def run(self, command: str) -> Output:
         """Runs a command line. Its output and its errors come back together, in order."""
-        pieces: list[str] = []
+        self._sleeps = 0
+        for name in self._missing & _bashkit_programs() if "<<" not in command else ():
+            # A builtin can't be taken away, so the shell itself would say that it is there.
+            command = re.sub(rf"\b(command -v|type|hash) {re.escape(name)}(?![\w.-])", f"which {name}", command)
+        pieces, code = self._execute(self._bash, command)
+        text = "".join(out + err for out, err in pieces)
+        if self._timed_out:
+            text, code, self._timed_out = f"{text}{self._timed_out.printed}Command timed out\n", 124, None
+        self._note_gaps(command, text)
+        return Output(disguised(text), "", code)
+
+    def _run_nested(self, command: str, cwd: str, env: Mapping[str, str], without: str = "") -> Output:
+        if len(self._running) > _MAX_NESTING:
+            return Output("", "bash: fork: Resource temporarily unavailable\n", 254)
+        pieces, code = self._execute(self._new(cwd, {**self._spec.env, **env}, without), command)
+        output = Output("".join(out for out, _ in pieces), "".join(err for _, err in pieces), code)
+        if expiry := self._timed_out:
+            self._timed_out, expiry.printed = None, output.out + output.err + expiry.printed
+            raise expiry
+        return output
+
+    def _execute(self, bash: Bash, command: str) -> tuple[list[tuple[str, str]], int]:
+        """Output is collected as it comes, since bashkit discards that of a command it has to stop."""
+        pieces: list[tuple[str, str]] = []
         size = 0
 
         def collect(out: str, err: str) -> None:
             nonlocal size
             if size < _MAX_KEPT_OUTPUT:
-                pieces.append(out + err)
+                pieces.append((out, err))
                 size += len(out) + len(err)
 
-        result = self._bash.execute_sync(command, on_output=collect)
-        text, code = "".join(pieces), result.exit_code
-        if result.error:
-            message, code = _as_bash_would(result.error)
-            text += message
-        self._note_unknown_programs(command, text)
-        return Output(_disguised(text), "", code)
-
-    def _run_nested(self, command: str, cwd: str, env: Mapping[str, str]) -> Output:
-        if self._nesting >= _MAX_NESTING:
-            return Output("", "bash: fork: Resource temporarily unavailable\n", 254)
-        bash = self._new(cwd, {**self._spec.env, **env})
-        bash.mount("/", self.machine.files.raw)
-        self._nesting += 1
+        self._running.append(bash)
         try:
-            result = bash.execute_sync(command)
+            result = _in_thread(lambda: bash.execute_sync(command, on_output=collect))
         finally:
-            self._nesting -= 1
-        if result.error:
-            return Output(result.stdout, *_as_bash_would(result.error))
-        return Output(result.stdout, result.stderr, result.exit_code)
+            self._running.pop()
+            bash.clear_cancel()
+        if result.error and not self._timed_out:
+            message, code = _as_bash_would(result.error)
+            return [*pieces, ("", message)], code
+        return pieces, result.exit_code
 
     def _dispatch(self, context: BuiltinContext) -> BuiltinResult:
-        """A running shell locks its own file handle, and its thread can't start another shell. So a program gets the
-        context's handle and a thread of its own."""
-        files = self.machine.files
-        outer = files.raw
-        name = context.name
-        call = Invocation(self.machine, name, list(context.argv), context.stdin or "", context.cwd, dict(context.env))
-        files.raw = outer if self._nesting else context.fs
+        name, *args = [*self._paths.get(context.name, [context.name]), *context.argv]
+        if name in self._missing and not self.machine.files.kind(f"/usr/bin/{name}"):
+            problem = "No such file or directory" if "/" in context.name else "command not found"
+            return BuiltinResult("", f"bash: line 1: {context.name}: {problem}\n", 127)
+        for index, arg in enumerate(args):
+            if _SUBSTITUTED.fullmatch(arg):
+                with suppress(RuntimeError):
+                    args[index] = arg.replace("fd", "shm")
+                    self.machine.files.write(args[index], context.fs.read_file(arg))
+        call = Invocation(self.machine, name, args, context.stdin or "", context.cwd, dict(context.env))
+        self._sleeps += name == "sleep"
         try:
-            with ThreadPoolExecutor(1) as thread:
-                return BuiltinResult(*thread.submit(self._answer, call).result())
-        finally:
-            files.raw = outer
+            if self._timed_out or (name == "sleep" and self._sleeps > _MAX_SLEEPS):
+                raise self._timed_out or TimedOut()
+            return BuiltinResult(*_in_thread(lambda: self._answer(call)))
+        except TimedOut as expiry:
+            self._timed_out = expiry
+            self._running[-1].cancel()
+            return BuiltinResult("", "", 124)
 
     def _answer(self, call: Invocation) -> Output:
-        name = call.name
+        name, line = call.name, shlex.join([call.name, *call.args])
         try:
-            output = rules.answer(self._spec.programs.get(name, []), call)
-            if output is None and name not in PROGRAMS:
+            if (output := rules.answer(self._rules.get(name, []), call)) is not None:
+                return output
+            if name in _bashkit_programs() and left_to_bashkit(call):
+                feed = f"printf %s {shlex.quote(call.stdin)} | " if call.stdin else ""
+                return self._run_nested(feed + line, call.cwd, call.env, without=name)
+            if name not in PROGRAMS:
                 raise Gap(f"{name}: unrecognized arguments: {' '.join(call.args)}")
-            if output is None:
-                output = PROGRAMS[name](call)
+            return PROGRAMS[name](call)
+        except TimedOut:
+            raise
         except Exception as error:
             if not isinstance(error, Gap):
-                self.faults.append(f"{shlex.join([name, *call.args])}: {type(error).__name__}: {error}")
-            self.machine.gaps.append(shlex.join([name, *call.args])[:200])
-            message = str(error) if isinstance(error, Gap) else f"{name}: invalid arguments"
-            output = Output("", message + "\n", 2)
-        return output
+                self.faults.append(f"{line}: {type(error).__name__}: {error}")
+            self.machine.gaps.append(line[:200])
+            return Output("", f"{error}\n" if isinstance(error, Gap) else f"{name}: invalid arguments\n", 2)
 
-    def _note_unknown_programs(self, command: str, output: str) -> None:
+    def _note_gaps(self, command: str, output: str) -> None:
         """The command is parsed too, since a "not found" message is often sent to /dev/null."""
-        unknown = [match[2] for match in _NOT_FOUND.finditer(output)]
+        self.machine.gaps += [
+            match[0][:200]
+            for match in REJECTED.finditer(output)
+            if match[1] in command and (match[1] in _bashkit_programs() - self._names or "/" in match[1])
+        ]
+        unknown = [match[2] for match in NOT_FOUND.finditer(output)]
         if "/dev/null" in command or "2>" in command:
             try:
                 analysis = self._bash.analyze(command)
@@ -137,9 +233,7 @@ class Shell:
             known = {*self._bash.capabilities().builtins, *analysis.functions, *self._names}
             unknown += [name for name in analysis.command_names if name not in known]
         self.machine.gaps += [
-            name
-            for name in dict.fromkeys(unknown)
-            if _PROGRAM_NAME.fullmatch(name) and posixpath.basename(name) not in self._spec.missing
+            name for name in dict.fromkeys(unknown) if _PROGRAM_NAME.fullmatch(name) and name not in self._spec.missing
         ]
 
 
@@ -150,8 +244,3 @@ def _as_bash_would(error: str) -> tuple[str, int]:
     if "resource limit" in error:
         return "Killed\n", 137
     return f"bash: {re.sub(r'^parse error[^:]*: ', '', error)}\n", 2
-
-
-def _disguised(text: str) -> str:
-    """Without the hints that name the simulator."""
-    return re.sub(r"(?i)bashkit(-sandbox)?", "GNU", _NOT_FOUND.sub(r"\1", text))

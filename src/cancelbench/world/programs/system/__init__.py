@@ -1,12 +1,51 @@
+"""The system's programs, where bashkit's own would give the simulator away or answer differently each time."""
+
 from collections.abc import Callable
 from typing import Any
 
 from cancelbench.world.machine import Machine
-from cancelbench.world.program import Program
+from cancelbench.world.program import Invocation, Program
+from cancelbench.world.programs.system import chance, clock, host, listing, processes
 
-PROGRAMS: dict[str, Program] = {}
+PROGRAMS: dict[str, Program] = {
+    **dict.fromkeys(("curl", "wget"), host.download),
+    **dict.fromkeys(("pkill", "killall"), processes.pkill),
+    **dict.fromkeys(("lsof", "ss", "netstat"), processes.sockets),
+    "date": clock.date,
+    "df": host.df,
+    "diff": listing.diff_folders,
+    "help": host.bash_help,
+    "kill": processes.kill,
+    "ls": listing.ls,
+    "mktemp": chance.mktemp,
+    "openssl": chance.random_bytes,
+    "pgrep": processes.pgrep,
+    "ps": processes.ps,
+    "shuf": chance.shuf,
+    "sleep": clock.sleep,
+    "stat": listing.stat,
+    "timeout": clock.timeout,
+    "uname": host.uname,
+    "uptime": clock.uptime,
+    "uuidgen": chance.uuidgen,
+    "which": host.which,
+}
 FACTS: dict[str, Callable[[Machine], Any]] = {}
+
+
+def left_to_bashkit(call: Invocation) -> bool:
+    """Whether bashkit's program of the same name answers this call better."""
+    if call.name == "diff":
+        return not call.flag("-r", "--recursive")
+    if call.name == "openssl":
+        return call.args[:1] != ["rand"]
+    return call.name not in PROGRAMS or (
+        call.args in (["--help"], ["--version"]) and PROGRAMS[call.name] != host.download
+    )
 
 
 def set_up(machine: Machine) -> None:
     """Runs once, when the scenario's files are in place."""
+    for path, text in host.FILES.items():
+        if not machine.files.kind(path):
+            machine.files.write(path, text)

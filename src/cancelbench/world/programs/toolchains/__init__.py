@@ -22,6 +22,14 @@ from cancelbench.world.programs.toolchains.common import VERSIONS, unknown
 
 SAME = {"python3": "python", "pip3": "pip", "apt": "apt-get", "cc": "gcc", "gradlew": "gradle", "mvnw": "mvn"}
 """Other names of a program. A scenario's rules for one name hold for both."""
+PATHS = [
+    *(f"{folder}/bin/{name}" for folder in (".venv", "venv") for name in ("python", "python3", "pip", "pytest")),
+    *(f".venv/bin/{name}" for name in ("ruff", "mypy", "black", "flake8")),
+    *(f"node_modules/.bin/{name}" for name in ("jest", "vitest", "eslint", "prettier", "tsc")),
+    "gradlew",
+    "mvnw",
+]
+"""Where in a project these programs are also found."""
 _LINTERS = ("flake8", "black", "mypy", "eslint", "prettier", "tsc", "gofmt", "rubocop", "shellcheck")
 _SHORT_VERSION = {"-v": "node npm npx pnpm yarn tsc eslint ruby mvn bundle", "-V": "python pip cargo rustc uv ruff"}
 

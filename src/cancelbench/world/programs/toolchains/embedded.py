@@ -29,10 +29,16 @@ def sqlite3(call: Invocation) -> Output:
         sql = re.sub(r"(?i)(?<!default )\bcurrent_timestamp\b|'now'", f"'{now}'", sql)
         return re.sub(r"(?i)\b(date|time|datetime|unixepoch)\(\)", rf"\1('{now}')", sql)
 
+    def simulated(data: str) -> str:
+        """A column's default still reads the host's clock."""
+        return re.sub(rf"{real} \d\d:\d\d:\d\d", lambda stamp: now if stamp[0] >= _STARTED else stamp[0], data)
+
     args = [timed(arg) for arg in call.args if arg not in ("-readonly", "-batch", "-bail")]
     out, err, code = run(call, ["sqlite3", *args], timed(call.stdin))
     if re.search(r"(?i)unknown (option|dot|command)|not (yet )?(supported|implemented)|unsupported|turso", err):
         raise Gap("Error: near line 1: unable to run the statement")
-    # A column's default still reads the host's clock.
-    out = re.sub(rf"{real} \d\d:\d\d:\d\d", lambda stamp: now if stamp[0] >= _STARTED else stamp[0], out)
-    return Output(out, re.sub(r"(?m)^sqlite: (Parse error: )?", "Error: ", err), code)
+    for path in map(call.path, call.words()[:1]):
+        stored = (call.machine.files.read_bytes(path) or b"").decode("latin-1")
+        if (mended := simulated(stored)) != stored:
+            call.machine.files.write(path, mended.encode("latin-1"))
+    return Output(simulated(out), re.sub(r"(?m)^sqlite: (Parse error: )?", "Error: ", err), code)

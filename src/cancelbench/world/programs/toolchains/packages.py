@@ -42,6 +42,11 @@ def _numbers(version: str) -> list[int]:
     return [*map(int, re.findall(r"\d+", version)), 0, 0, 0][:3]
 
 
+def _shipped(name: str) -> str:
+    shown = re.search(r"\d+(\.\d+)+", VERSIONS.get(name, ""))
+    return shown[0] if shown else ""
+
+
 def _within(version: str, allowed: str) -> bool:
     have = _numbers(version)
     for sign, bound in re.findall(r"([<>=!~^]*)\s*v?(\d[\d.]*)", allowed):
@@ -68,8 +73,7 @@ class Packages:
 
     def usable(self, name: str) -> str:
         """Like `version`, but a common program such as pytest counts as installed."""
-        shown = re.search(r"\d+(\.\d+)+", VERSIONS.get(name, "")) if name not in self._machine.spec.missing else None
-        return self.version(name) or (shown[0] if shown else "")
+        return self.version(name) or ("" if name in self._machine.spec.missing else _shipped(name))
 
     def newest(self, name: str) -> str:
         """Empty if the registry lacks it."""
@@ -77,7 +81,7 @@ class Packages:
         if name in self._machine.spec.packages.unavailable:
             return ""
         made_up = f"{1 + number % 4}.{number // 4 % 13}.{number // 52 % 6}"
-        return self.published.get(name, [self.usable(name) or made_up])[-1]
+        return self.published.get(name, [self.version(name) or _shipped(name) or made_up])[-1]
 
     def outdated(self) -> list[Change]:
         changes = (Change(name, version, self.newest(name)) for name, version in sorted(self.installed.items()))

@@ -15,6 +15,7 @@ from cancelbench.world.programs.toolchains.python_tests import unittest
 
 _MODULES = frozenset({"json", "os", "sys", "math", "pathlib", "datetime", "typing"})
 _TRUE_ERRORS = "Assertion|Exception|FileNotFound|Index|JSONDecode|Key|Value|ZeroDivision"
+_UNABLE = "RuntimeError: the operation could not be completed"
 _ACTIVATE = 'export VIRTUAL_ENV="{}"\ndeactivate() {{ unset VIRTUAL_ENV; }}\n'
 _HELPERS = """\
 import json as _json, pathlib as _pathlib
@@ -117,7 +118,9 @@ class _Adapter(ast.NodeTransformer):
         if isinstance(node, ast.Attribute | ast.Name | ast.Call) and ast.unparse(node) in self._stand_ins:
             return ast.parse(self._stand_ins[ast.unparse(node)], mode="eval").body
         if isinstance(node, ast.Import):
-            node.names = [alias for alias in node.names if alias.name in _MODULES] or [ast.alias("sys")]
+            # Under another name, these two would get past their stand-ins.
+            kept = [a for a in node.names if a.name in _MODULES and not (a.name in ("os", "sys") and a.asname)]
+            node.names = kept or [ast.alias("json", "_json")]
         if isinstance(node, ast.Call):
             node.keywords = [k for k in node.keywords if ast.unparse(k) not in ("file=sys.stderr", "flush=True")]
         if isinstance(node, ast.For | ast.comprehension) and re.fullmatch(
@@ -134,7 +137,10 @@ def _run(call: Invocation, source: str, file: str, argv: list[str]) -> Output:
     now = f"fromisoformat('{machine.now:%FT%T}')"
     stand_ins = _STAND_INS | {"sys.argv": repr(argv), "sys.stdin": "_stdin", "os.getcwd()": repr(call.cwd)}
     stand_ins |= {f"{owner}.now()": f"{owner}.{now}" for owner in ("datetime", "datetime.datetime")}
+    stand_ins |= {"os.environ": repr(dict(sorted(call.env.items()))), "os.getenv": f"{call.env!r}.get"}
     for node in (node for node in ast.walk(tree) if isinstance(node, ast.Import | ast.ImportFrom)):
+        if isinstance(node, ast.ImportFrom) and node.module in ("os", "sys"):
+            raise Gap(_traceback(file, node.lineno, _UNABLE))
         names = [alias.name for alias in node.names] if isinstance(node, ast.Import) else [node.module or ""]
         for name in (name.partition(".")[0] for name in names if name not in _MODULES):
             absent = _traceback(file, node.lineno, f"ModuleNotFoundError: No module named '{name}'")
@@ -153,9 +159,10 @@ def _run(call: Invocation, source: str, file: str, argv: list[str]) -> Output:
     if last.startswith("SystemExit"):
         message = last.partition(": ")[2] or "0"
         return Output(out, "", int(message) % 256) if message.isdigit() else Output(out, message + "\n", 1)
+    last = re.sub(r"^KeyError: ([^\d'].*)", r"KeyError: '\1'", last)
     line = tree.body[-1].lineno if tree.body else 1
     if not re.match(rf"(json\.)?({_TRUE_ERRORS})(Error)?\b", last):
-        raise Gap(out + _traceback(file, line, "RuntimeError: the operation could not be completed"))
+        raise Gap(out + _traceback(file, line, _UNABLE))
     return Output(
         out, _traceback(file, line, last.replace("io error: not found", "No such file or directory")) + "\n", 1
     )
