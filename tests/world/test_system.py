@@ -44,6 +44,7 @@ def run(command: str) -> Outcome:
         ("ls -S a; ls -aF b; ls -d a --color=auto", "g\nf\n./\n../\nf\na"),
         ("ls -R b a", "a:\nf\ng\n\nb:\nf"),
         ("echo x > a/new; ls -t a | head -1; stat -c '%s %y' a/new", "new\n2 2026-03-10 14:05:00.000000000 +0000"),
+        ("ln -s b c; ls c; ls /bin/ | grep -x cat", "f\ncat"),
         ("ls nope", "Exit code 2\nls: cannot access 'nope': No such file or directory"),
         ("diff -rq a b", "Exit code 1\nOnly in a: g\nFiles a/f and b/f differ"),
         ("diff <(echo 1) a/f && echo 1 | diff - a/f && echo same", "same"),

@@ -8,6 +8,7 @@ import zlib
 from datetime import datetime
 from typing import NamedTuple
 
+from cancelbench.world.fs import resolve
 from cancelbench.world.program import Gap, Invocation, Output
 from cancelbench.world.programs.system.clock import formatted, modified
 
@@ -91,6 +92,9 @@ def ls(call: Invocation) -> Output:
     if odd := set(flags) - set("laAhtrSRd1FpGCLUcuvnxi"):
         raise Gap(f"ls: invalid option -- '{min(odd)}'")
     named = {word: _entry(call, word, call.path(word)) for word in call.words() or ["."]}
+    for word, link in named.items():
+        if link and link.target and (word.endswith("/") or not set(flags) & set("ld")):
+            named[word] = _entry(call, word, resolve(posixpath.dirname(link.path), link.target)) or link
     errors = [f"ls: cannot access '{word}': No such file or directory\n" for word, e in named.items() if not e]
     entries = _sorted([entry for entry in named.values() if entry], flags)
     folders = [entry for entry in entries if entry.is_folder and "d" not in flags]
