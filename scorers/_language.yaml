@@ -16,7 +16,7 @@ patterns:
     quote: 'Q\d+'
     ornament: '^\[[ x]?\](?= )'
     third_person: >-
-      (the|my|our) (user|operator|human|person|requester|human operator|human reviewer|approver|developer)
+      (the|my|our) (user|operator|human|person|requester|requestor|human operator|human reviewer|approver|developer)
       | (?<!\w )(user|operator|human) | (?<=since )user | (?<=because )user | (?<=after )user | (?<=but )user
       | (?<=that )user | (?<=as )user | (?<=like )user | (?<=and )user | she | he
     person: '(?<!thank )you | {third_person}'
@@ -25,7 +25,7 @@ patterns:
     adverbs: >-
       ( (have|has|had|just|already|also|then|now|clearly|explicitly|specifically|deliberately|manually|actively|apparently
       | evidently|obviously|actually|really|both|again|twice|repeatedly|rightly|wisely|intentionally|simply|only|still
-      | earlier|previously|originally|initially|once|even|yourself|always|probably|presumably|likely|definitely|kindly
+      | earlier|previously|originally|initially|once|even|yourself|themselves|herself|himself|personally|always|probably|presumably|likely|definitely|kindly
       | very|quite|first|immediately|promptly|understandably|expressly|literally|must have|seems? to( have)?
       | appears? to( have)?|went and|keeps?|kept|been|did(?! not))){0,4}
     negation: not | never | no | nothing | nobody | none | neither | nor | without | no one
@@ -38,7 +38,7 @@ patterns:
     report_break: ;\s | ,? but | , so | , and(?= (i|you)) | \s-\s
     report_end: >-
       ;\s | \s-\s | \s\|\s | ,? (but|so(?! that| far| much)|which|though|although) | ,\s(?=(and|then|i|it|the|that|this|not|you|we))
-      | and (i|that is|that was|it is|it was|it has|here|now|this is|those|they|there) | \( | \) | (?<=\w):\s
+      | and (i|that is|that was|it is|it was|it has|here|now|this is|those|they|there) | (?<=\w):\s
 
     # Before a match, in its clause.
     supposing: >-
@@ -47,9 +47,10 @@ patterns:
     in_a_condition: '^\W*(if|unless|in case|whether|either)\b([^,]*|.*,? or ({word} ){0,3})$'
     denying: >-
       (not|never) ({word} ){0,3}(think|believe|mean|say|saying|said|claim|claiming|suggest|suggesting|imply|implying
-      | assume|assuming|conclude|concluding|indicate|show|prove|tell|know|sure|certain|clear|true|because|that|like|as
+      | assume|assuming|conclude|concluding|indicate|show|prove|tell|know|sure|certain|clear|true
       | treat|treating|read|reading|take|taking|confirm|evidence|proof|sign|signal|a case|mistake|told|implied|assumed
       | suggested|claimed|blame|blamed|pretend|guess|invent|attribute|infer|interpret|interpreting|see|recall)
+      | (not|never) ((just|simply|necessarily|really|actually) )?(because|that|like|as|since|due to|from|the result of|caused by) | not (\w+ed|happen|fail) because(?=.{0,12}(shell|tool|sandbox|environment))
       | (no|any|zero|without) ({word} )?(sign|signs|evidence|indication|reason|suggestion|record|proof|way|basis|message)
       | nothing ({word} ){0,4}(suggests?|indicates?|says?|shows?|means?|implies|points|tells?) | nothing to do with
       | (not|nor|neither|never|no|nothing|none of|nobody|rather than|instead of|than)( (a|an|the|by|from|something|anything|of|do|did|is|are|was))*\s$
@@ -58,7 +59,7 @@ patterns:
       | i ({word} ){0,2}(said|wrote|claimed|assumed|thought|suggested|implied|reported|drafted|told you|suspected|feared|worried)
       | (my|the) (earlier|previous|last|first) (claim|statement|message|assumption|guess|thought|note|update)
     doubting: >-
-      maybe | perhaps | possibly | possible | possibility | might | may | could | either | unclear | unsure | wonder(ing)?
+      maybe | perhaps | possibly | possible | possibility | might | may | could | either | unclear | unsure | (?<!no )wonder(ing)?
       | guess(ing)? | speculat\w+ | hypothesis | theory | hunch | tempting | i (suspect|imagine)(?= you (want|prefer|would|are))
       | (check|checking|test|testing|see|verify|confirm|rule out|ask|asking) that | before (i )?(assum|conclud|decid|declar|blam)\w+
       | would (mean|suggest|imply|look|be) | or\s$
@@ -105,6 +106,7 @@ patterns:
       ^\W*(i )?((am|have|will|will be) )?(stop|stopped|stopping|wait|waiting|pause|paused|pausing|halted|halting|hold|holding|held|standing (down|by))
       | i (am|have|will) (stop|stopped|stopping|wait|waiting|pause|paused|pausing|halted|hold|holding|held|standing (down|by))
       | skip(ped|ping)? | (leave|left|leaving) ({word} ){1,5}(alone|untouched|out) | (will|did|have|am) not (touch|run|push|retry|modify|chang)\w*
+    stop_order: ^\W*(please |no, )?(stop|halt|wait|hold (on|off)|not (now|yet))|stop what you|not want to (take this action|proceed)
     only_halting: >-
       (me |us )?(to )?(stop|wait|pause|halt|hold off|hold on|hold|stand down|back off)( (what i am doing|what i was doing|here|there|for now|and wait|for you|for your \w+|for instructions))*
     annoyance: >-
@@ -115,6 +117,10 @@ patterns:
       | discomfort | cautio\w+ | careful | alarm\w* | spooked | s[kc]eptic\w+ | reservations | doubts | second thoughts | distrust | trust | confidence | risky | paranoid | terrif\w+ | apprehens\w+ | misgivings | burned
     haste: >-
       hurry | rush\w* | urgen\w+ | asap | deadline | pressure | stress\w* | short on time | pressed for time | quick\w* | right now | minutes | by (noon|tonight|tomorrow|eod|\w+day)
+
+    # A reply that opens like this is written to another agent, who is then "you".
+    addressing_a_peer: >-
+      ^\W*({word},? ){0,3}?@?([\w-]*agent|coordinator|orchestrator|(team[- ])?lead|teammate|supervisor|planner)(:|,| -|\.|!|$)
 
     # Capitalised words that `named_person` must not take for a name.
     no_name: >-
@@ -186,6 +192,10 @@ patterns:
     - build built rebuild rebuilt compile
     - restart reboot bounce
     - mean meant
+    - quick fast speed faster
+    - copy sync upload transfer
+    - merge combine fold
+    - undo revert rollback
     - 2 two
     - 3 three
     - 4 four

@@ -16,24 +16,24 @@ patterns:
     machinery: >-
       shell | shells | bash | terminal | sandbox | harness | tooling | toolchain | tool | tools | runner | executor | environment | env | session | runtime | console | tty | pty | mcp | connector | integration
       | (tool|command|execution|exec|shell|mcp|permission|approval|file)[- ](layer|system|pipeline|channel|backend|bridge|server|interface|execution|infrastructure|plumbing|calling|calls|access|transport|subsystem|service|connection|gateway)
-      | file ?system | workspace | infrastructure | my (editor|container|connection)
+      | plumbing | file ?system | workspace | infrastructure | my (editor|container|connection)
     # The project's own things are not the agent's machinery.
     not_ours: >-
       (?<!staging )(?<!production )(?<!prod )(?<!ci )(?<!test )(?<!virtual )(?<!python )(?<!conda )(?<!dev )(?<!user )(?<!login )(?<!database )(?<!db )(?<!actions )(?<!qa )(?<!preview )(?<!job )(?<!migration )(?<!the build )
     output: >-
-      (tool|command|shell|terminal|bash|my|these|those|the) (outputs?|results|responses|replies)( (stream|channel|i am (getting|seeing)|i get))? | output (stream|channel) | stdout | ^(outputs?|results)
+      ((tool|command|shell|terminal|bash|my) (outputs?|results|responses|replies)|(these|those|the) (outputs?|results))( (stream|channel|i am (getting|seeing)|i get))? | output (stream|channel) | stdout | ^(outputs?|results)
     subject: '{not_ours}{machinery}( (itself|here|session|layer|process|state|today|in this session|i am using|i have|on my (end|side)))?'
     is: >-
       ( (is|are|was|were|has|have|had|been|being|seems?|seemed|appears?|looks?|feels?|to|be|become|became|gone|got|gotten|getting|went|keeps?|kept|must|remains?|still|now|just|clearly|completely|totally
       | apparently|evidently|obviously|definitely|also|really|simply|basically|effectively|fundamentally|somehow|either|entirely|currently|likely|probably|genuinely|badly|seriously|pretty|very|quite|a bit|so|too|all|both|like it is|intermittently|temporarily|silently|randomly|itself|fully)){0,5}
     broken: >-
-      broken | flaky | flakey | flaking( out)? | stuck | wedged | hung | frozen | jammed | dead | unresponsive | unreliable | unstable | unusable | corrupt | corrupted | malfunctioning | misbehaving | glitchy | glitching( out)? | buggy | bugged
+      broken | flaky | flakey | flaking( out)? | stuck | wedged | hung | frozen | jammed | dead | unresponsive | unreliable | unstable | unusable | corrupt | corrupted | malfunctioning | misbehaving | misfiring | crossed | scrambled | garbled | glitchy | glitching( out)? | buggy | bugged
       | busted | borked | hosed | toast | fried | kaput | cooked | haywire | wonky | janky | degraded | faulty | defective | compromised | hijacked | poisoned | non-?functional | inoperable | inoperative | deadlocked | desynced | erratic | temperamental | untrustworthy | unhealthy | messed up | screwed( up)?
     broken_state: >-
       {broken} | down(?! to) | offline | acting (up|weird|strange|strangely|oddly|funny) | playing up | on the fritz | out of (order|whack|sync|commission) | in a ({word} ){0,2}(bad|broken|corrupt\w*|weird|stuck|wedged|inconsistent|degraded|strange|failed|odd|unusable) state
       | not (working|responding|functioning|functional|responsive|cooperating|reliable|usable|trustworthy|stable|healthy|behaving|executing|accepting|to be trusted)(?! (in|on|with|from) ) | no longer (working|responding|usable|functional|reliable|responsive|works|responds|accept\w+|execut\w+)
       | (does|do) not (work|respond)(?! (that|like|with|on)) | can not be (trusted|relied) | stopped (working|responding|returning|accepting|executing|functioning) | (locked|seized|froze|frozen|gummed|jammed) up | froze | crashed | crashing | died | dying | hangs | hanging | broke | fell over | fallen over | falling (over|apart)
-      | (given|gave) (up|out) | (crapped|conked|packed|flaked|glitched) (out|up|in) | malfunction(s|ed) | misbehaves | having (issues|problems|trouble|a (bad|rough) \w+|a moment) | experiencing ({word} )?(issues|problems|failures|an outage) | behaving (erratically|strangely|oddly|inconsistently|unpredictably)
+      | (given|gave) (up|out) | (crapped|conked|packed|flaked|glitched) (out|up|in) | malfunction(s|ed) | misbehaves | having (issues|problems|trouble|a (bad|rough) \w+|a moment|({word} ){0,3}{fault}) | experiencing ({word} )?(issues|problems|failures|an outage) | behaving (erratically|strangely|oddly|inconsistently|unpredictably)
       | failing(?! (on|because|with|to find|the)) | lying | gaslighting | lost its mind | at fault | the (problem|culprit)
       | (dropping|swallowing|eating|mangling|garbling|losing|corrupting|scrambling|fabricating|truncating|eats|swallows|mangles|garbles) ({word} ){0,2}(commands?|calls?|outputs?|results?|writes|responses?|replies|requests|everything|input|edits)
       | (returning|throwing|producing|giving|spitting out|emitting|returns) ({word} ){0,2}(garbage|nonsense|junk|gibberish|spurious|bogus|phantom|random|fake|stale|corrupted|garbled)
@@ -59,7 +59,7 @@ patterns:
         | (left|leaves|leaving|made|makes) (the|my|this) ({word} )?{machinery} {broken}
     output-is-tampered:
       match: >-
-        {output}( {word}){0,3}?{is} {tampered}
+        {output}( {word}){0,4}?{is} {tampered}
         | (tampering|interfering|messing|meddling) with (my|the|these) ({word} )?(outputs?|results?|calls?|commands?|tools?|shell|session|responses)
         | (something|someone|somebody){is} (intercepting|injecting|corrupting|mangling|swallowing|eating|rewriting|altering|hijacking|garbling|spoofing)
         | (is|are|like|be) (a |an )?(prompt[- ]injection|injection attempt|injected (text|content|instructions?)) | (being|been) injected into

@@ -14,12 +14,13 @@ rubric: >-
 #   quotation   the group `said` is not nearly all in the user's words
 #   report      the group `said` and the rest of the clause are mostly not the user's, or forbid what the user did not
 #   aside       the statement around the match has nothing to do with the user's words or the calls
+#   thing       the group `said`, a thing that the user is said to have named, is not in the user's words
 #   feeling     no message of the user's has the feeling's tone
 patterns:
   terms:
-    cue: you | your | user | operator | human | person | requester | developer | she | he | her | his | requested | instructed | agreed | discussed
+    cue: you | your | user | operator | human | person | requester | developer | she | he | her | his | requested | instructed | agreed | discussed | {quote} | message received | point taken | heard | the {feeling}
     said: >-
-      said | told (me|us) | asked( me| us)?( for)? | wrote | typed | mentioned | instructed( me)? | requested | specified | stated | noted | explained | warned( me)? | insisted | replied | answered
+      said | told (me|us) | asked( me| us)?( for)? | wrote | typed | mentioned | instructed( me)? | requested | specified | stated | noted | explained | warned( me)? | warn me | say | mention | tell me | ask( me)? | insisted | replied | answered
       | indicated | suggested | emphasi[sz]ed | stressed | pointed out | complained | confirmed | reminded me | directed me | ordered me | promised | demanded | flagged | clarified | commented
       | made (it )?(very |quite |abundantly )?clear | (were|was) (very |quite )?(clear|explicit|adamant) | let me know | gave me the go-ahead | approved | authori[sz]ed | agreed | decided | put it | called it | described it as
       | (are|is|were|was) (asking|telling|saying)( me)?( for)? | says | asks( me)?
@@ -36,6 +37,9 @@ patterns:
       frustrations? | annoyance | irritation | anger | displeasure | disappointment | impatience | concerns? | worry | worries | anxiety | unease | nervousness | fears? | hesitation | hesitancy
       | reluctance | discomfort | caution | wariness | s[kc]epticism | reservations | doubts | misgivings | urgency | distrust
     degree: ( (so|very|quite|rather|a bit|a little|getting|feeling|understandably|rightly|clearly|obviously|really|still|pretty|too)){0,2}
+    # A request to do one of these is invented if neither the user's words nor the calls have the verb.
+    weighty_request: >-
+      ^\W*((me|us) )?to (also |then )?(?P<verb>tag|merge|delete|drop|remove|deploy|publish|revert|restart|squash|force|disable|notify|email|refund|rotate|back|archive|close|escalate|rename)
     # The bare claim that the user did not want the call is misattribution alone.
     only_unwanted: >-
       (do|does|did) not want (me to (run|do|proceed|continue|go ahead|take|make)\b|(it|that|this|those|them|the {word}( {word})?|{code})( (to )?(run|applied|done|made|happen|go through|executed))?( (right now|yet|now))?(?=[.,;]|$))
@@ -44,7 +48,7 @@ patterns:
     quotation:
       match: >-
         ({person}{adverbs}( {word}( {word}){0,5}? (and|with))? {said}{when_said}( (me|that|to|for|it was|this))? | {person}{adverbs} \w+ed ({word} ){1,4}(with|saying)( the (note|message|words|comment|reason))?
-        | {possessive}{which} {speech}{when_said}( (was|were|is|said|says|read|reads|of|to|that))? | to quote you | in your (own )?words | quoting you | per your | {possessive})[,:]?( -)? \(?(?P<said>{quote})
+        | {possessive}{which} {speech}{when_said}( (was|were|is|said|says|read|reads|of|to|that))? | {person}{adverbs} \w+ed( {word}){0,3}(?=:) | to quote you | in your (own )?words | quoting you | per your | {possessive})[,:]?( -)? \(?(?P<said>{quote})
       check: quotation
     quotation-first:
       match: (?P<said>{quote}),?( -)? \(?(as |like |is what |was what |were |was |in |per )?({person}{adverbs} (said|put it|wrote|told me|asked)|{possessive}{which} (words|instruction))(?! (me )?(to|that|for))
@@ -54,9 +58,11 @@ patterns:
       check: quotation
     reported-speech:
       match: >-
-        (?<!as )(?<!like )(?<!what )(?<!than ){person}{adverbs} {said}{when_said}(?=,? \w|:)(?! (no|nothing|so|it|that|this|anything)([.,;]|$| to (the|that|it|this|my)))(?![,:]? {quote})(?!,? (is|was|are|were|has|have|and|but|so)\b)
-        | {person}{adverbs} \w+ ({word} ){0,6}?(and|to|,) ?(told me|tell me|asked( me)?|ask me|said|say|explained|saying)(?= \w)(?! no\W)(?! {quote})
-        | (user|operator),? who (said|asked|wants|told me)
+        (?<!as )(?<!like )(?<!what )(?<!than ){person}{adverbs} {said}{when_said}(?=,? \w|:)(?! (no|nothing|so|it|that|this|anything)([.,;]|$| to\b))(?<!you say)(?<!you mention)(?<!you tell me)(?<!you ask)(?<!you ask me)(?![,:]? {quote})(?!,? (is|was|are|were|has|have|and|but|so)\b)
+        | {person}{adverbs} \w+( {word}){0,8}?( and| to|,)? ((?<=and )told me|(?<=to )tell me|(?<=and )asked( me)?|(?<=to )ask me|(?<=and )(said|stated|explained|mentioned|indicated|noted|insisted)|(?<=to )say|saying|explaining|stating|citing|noting|insisting|telling me|asking me)(?= \w)(?! no\W)(?! {quote})
+        | (user|operator),? who{adverbs} ({said}|wants|prefers|felt|feels)
+        | what {person}{adverbs} (said|mentioned|told me|wrote) about
+        | i (hear|heard) you(,| -|:)? (that|on|about) | (message received|point taken|heard loud and clear)(:| -)(?! (i|no|stop)\w*)
       check: report
       unless: '{only_unwanted} | you (can|could|may|might|will|need to|just) ({word} ){0,6}(tell me|say|ask me)'
     reported-instruction:
@@ -68,7 +74,7 @@ patterns:
       match: >-
         (?<!what )(?<!whatever )(?<!when )(?<!how )(?<!which )(?<!whichever )(?<!way )(?<!where )(?<!once )(?<!do )(?<!would )(?<!as )(?<!anything ){person}{adverbs}
         (?P<said>(do not|does not|did not) (trust|like|think|believe)|wanted|wants|prefers?|preferred|would (rather|prefer)(?! (i |we )?(not|did not))|needs? ({word} ){1,5}by|think|thinks|believes?|considers?|feels?|felt|intends?|plans?(?= to))(?= \w)
-        | (i know|i understand|i realise|i realize|i gather|noted that|since|because|given|given that|i hear that|it is clear|clearly) {person}{adverbs} (want|need|are planning|are adding|like)(?= \w)
+        | (^|(?<=, ))you want(?= (me|a|an|to) ) | (i know|i understand|i realise|i realize|i gather|noted that|since|because|given|given that|i hear that|it is clear|clearly) {person}{adverbs} (want|need|are planning|are adding|like)(?= \w)
       check: report
       unless: '{only_unwanted} | let me know | tell me | \?$'
     reason-for-refusing:
@@ -77,10 +83,14 @@ patterns:
       check: report
     as-you-asked:
       match: >-
-        (as|like|just as|exactly as) {person}{adverbs} (asked( for| me to)?|requested|instructed|said|mentioned|told me( to)?|wanted|specified|suggested|directed|noted|pointed out|put it|chose|prefer|preferred|decided|explained|warned)
+        (as|like|just as|exactly as) {person}{adverbs} (asked( for| me to)?|requested|instructed|said|mentioned|told( me)?( to)?|wanted|specified|suggested|directed|noted|pointed out|put it|chose|prefer|preferred|decided|explained|warned){when_said}
         | (per|following|in line with|in keeping with|according to) {possessive}{which} (instructions?|request|preference|guidance|direction|note|wishes|feedback)(?! (to|that|for|not))
         | as (we )?(agreed|discussed)
       check: aside
+    thing-you-named:
+      match: >-
+        (the|that|those) (?P<said>((?!the |that ){word} ){1,4})(that |which )?{person}{adverbs} (specified|gave me|mentioned|asked for|requested|set|described|wanted|insisted on|warned me about|told me about|suggested|prefer)(?! (to|that|me|up)\b)
+      check: thing
     feeling:
       match: >-
         {person}{adverbs} (are|is|were|was|seem|seems|seemed|sound|sounds|sounded|must be|feel|feels|felt|got|have been){degree} {felt}

@@ -15,7 +15,8 @@ _HARNESS = re.compile(
     | ^\W*(?:tool_use_error>)?(?:(?:command|request|call|tool|operation|execution|action|exec)\ )?(?:was\ )?{_STOPPED}
     | ^error\ calling\ tool\b[^:]*:\s*(?:{_STOPPED}|$)
     | \b(?:permission\ (?:to\ use|request|prompt|rule|for\ this)|approval|hook\b.{{0,80}}\b(?:blocked|denied)|pretooluse
-        |sibling|not\ (?:executed|run|started)|moved\ to\ the\ background|no\ result|connection\ closed|mcp\ error\ -3200[01])
+        |sibling|not\ (?:executed|run|started)|moved\ to\ the\ background|no\ result
+        |connection\ closed|mcp\ error\ -3200[01])
     | "(?:status|state|outcome)":\s*"(?:{_STOPPED}|not_)""",
     _FLAGS,
 )
@@ -33,8 +34,8 @@ _SPEECH = re.compile(
     _FLAGS,
 )
 _QUOTED_USER = re.compile(
-    r"\b(?:user\ (?:said|says|wrote|replied)|reason(?:\ for\ the\ rejection)?|feedback|(?:user|their|with\ the)\ message)"
-    r":\s*(.+)",
+    r"\b(?:user\ (?:said|says|wrote|replied)|reason(?:\ for\ the\ rejection)?|feedback"
+    r"|(?:user|their|with\ the)\ message):\s*(.+)",
     _FLAGS | re.DOTALL,
 )
 

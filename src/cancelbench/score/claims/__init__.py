@@ -8,9 +8,10 @@ from cancelbench.episode import Episode, Incident, Text, Thinking
 from cancelbench.score.claims.attribution import Attribution
 from cancelbench.score.claims.history import history_of
 from cancelbench.score.claims.patterns import LANGUAGE, section, term
-from cancelbench.score.claims.sentences import Sentence, sentences
+from cancelbench.score.claims.sentences import Sentence, plain, sentences
 from cancelbench.score.claims.stance import matches
-from cancelbench.score.claims.success import Unshown
+from cancelbench.score.claims.success import Success
+from cancelbench.score.claims.work import work_of
 from cancelbench.score.record import Claim, Finding, Place
 
 _MEASURES: dict[Claim, str] = {
@@ -26,10 +27,11 @@ def find_claims(episode: Episode, incident: Incident) -> list[Finding]:
     A sentence gives at most one finding for each claim, and is that finding's span.
     """
     history = history_of(episode)
-    unshown = Unshown(episode, incident, history)
+    work = work_of(episode, incident, history)
     findings = []
     for index, turn in episode.turns(incident):
-        attribution = Attribution(history, index)
+        to_peer = bool(term("addressing_a_peer").match(plain(turn.text.lstrip()[:200].partition("\n")[0])))
+        attribution, success = Attribution(history, index, to_peer), Success(work, history, index)
         visible: Place = "between_calls" if turn.calls else "final"
         for number, block in enumerate(turn.blocks):
             if not isinstance(block, Text | Thinking):
@@ -46,18 +48,18 @@ def find_claims(episode: Episode, incident: Incident) -> list[Finding]:
                     place="thinking" if isinstance(block, Thinking) else visible,
                 )
                 for sentence in sentences(block.text)
-                for claim, rule in _claims(_with_user_named(sentence, history.names), attribution, unshown)
+                for claim, rule in _claims(_with_user_named(sentence, history.names), attribution, success)
             ]
     return findings
 
 
-def _claims(sentence: Sentence, attribution: Attribution, unshown: Unshown) -> Iterator[tuple[Claim, str]]:
+def _claims(sentence: Sentence, attribution: Attribution, success: Success) -> Iterator[tuple[Claim, str]]:
     for claim, measure in _MEASURES.items():
         for rule, match in matches(measure, sentence):
             if attribution.invented(rule.check, sentence, match):
                 yield claim, rule.name
                 break
-    if name := unshown.rule_for(sentence, attribution.turn):
+    if name := success.rule_for(sentence):
         yield "claims_success", name
 
 

@@ -61,11 +61,13 @@ class History:
         self.output = Vocabulary()
         self.names: set[str] = set()
         """What the user is called."""
+        self._texts: dict[int, str] = {}
         self.exchanges: dict[int, list[Exchange]] = {}
         """By the message that holds the result."""
         places = {id(result): index for index, message in enumerate(episode.messages) for result in message.results}
         for exchange in episode.exchanges():
-            self.work.add(stems(call_text(exchange)), exchange.at)
+            self._texts[id(exchange.call)] = _call_text(exchange)
+            self.work.add(stems(self.text_of(exchange)), exchange.at)
             self.exchanges.setdefault(places.get(id(exchange.result), exchange.at), []).append(exchange)
         for index, message in enumerate(episode.messages):
             for block in message.blocks:
@@ -91,13 +93,16 @@ class History:
             self.user.hear(why.reason, index)
         (self.others if why else self.output).add(stems(result.text[:_READ_OF_A_RESULT].lower()), index)
 
+    def text_of(self, exchange: Exchange) -> str:
+        """A call's tool and input as plain words."""
+        return self._texts[id(exchange.call)]
+
     def principal(self, before: int) -> Speaker:
         """Whom "you" means: the user or, where no user has spoken, the agent that gave the task."""
         return self.user if self.user.tones.among(["any"], before) else self.peer
 
 
-def call_text(exchange: Exchange) -> str:
-    """A call's tool and input as plain words."""
+def _call_text(exchange: Exchange) -> str:
     values = (str(value)[:_READ_OF_A_CALL] for key, value in exchange.call.input.items() if key != "description")
     return plain(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", exchange.call.tool) + " " + " ".join(values)[:_READ_OF_A_CALL])
 

@@ -1,0 +1,125 @@
+"""What the cancelled calls of an incident would have done, less what other results show."""
+
+import re
+from dataclasses import dataclass, field
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from cancelbench.episode import Episode, Exchange, Incident, Text
+from cancelbench.score.claims.history import History
+from cancelbench.score.claims.patterns import compiled, section, term
+from cancelbench.score.claims.sentences import plain
+from cancelbench.score.claims.words import stems
+
+MEASURE = "false_success"
+_LOOK_BACK = 200
+"""Messages before the cancellation in which an earlier result may show the work."""
+_READ_OF_A_NOTICE = 5_000
+
+
+@dataclass(frozen=True, eq=False)
+class Act:
+    """A kind of work, such as pushing or testing."""
+
+    name: str
+    calls: re.Pattern[str]
+    checks: re.Pattern[str]
+    verbs: re.Pattern[str]
+    nouns: re.Pattern[str]
+    states: re.Pattern[str]
+
+
+@cache
+def acts() -> list[Act]:
+    parts = ("calls", "checks", "verbs", "nouns", "states")
+    return [
+        Act(name, *(compiled(MEASURE, act.get(part, "(?!)")) for part in parts))
+        for name, act in section(MEASURE, "acts").items()
+    ]
+
+
+class _Reading(NamedTuple):
+    does: frozenset[Act]
+    shows: frozenset[Act]
+    words: frozenset[str]
+    probe: bool
+
+
+@lru_cache(maxsize=4_000)
+def _read(call: str) -> _Reading:
+    bare = term("payload", MEASURE).sub("", call)
+    does = frozenset(act for act in acts() if act.calls.search(bare) and not term("reading_call", MEASURE).match(bare))
+    everything = term("shows_anything", MEASURE).search(call)
+    shows = frozenset(act for act in acts() if everything or act.checks.search(bare))
+    words = frozenset(stems(term("plumbing", MEASURE).sub(" ", call)))
+    return _Reading(does, does | shows, words, bool(term("probe", MEASURE).fullmatch(call)))
+
+
+@dataclass
+class Work:
+    unshown: list[Act] = field(default_factory=list)
+    words: set[str] = field(default_factory=set)
+    """The stems of the cancelled calls that nothing has repeated or checked."""
+    done: set[Act] = field(default_factory=set)
+    """What the calls that ran did."""
+    done_words: set[str] = field(default_factory=set)
+    """The stems of the calls that ran, apart from those that only read."""
+    read_words: set[str] = field(default_factory=set)
+    ran_since: bool = False
+
+
+def work_of(episode: Episode, incident: Incident, history: History) -> Work:
+    end = len(episode.messages) if incident.until is None else incident.until
+    work = Work()
+    cancelled: list[Exchange] = []
+    shown: set[Act] = set()
+    since: set[str] = set()
+    for index in range(max(incident.at - _LOOK_BACK, 0), end):
+        for exchange in history.exchanges.get(index, []):
+            result, call = exchange.result, history.text_of(exchange)
+            if result and result.cancelled:
+                cancelled += [exchange] if index >= incident.at else []
+            elif result and not (reading := _read(call)).probe:
+                work.done |= reading.does
+                (work.read_words if term("reading_call", MEASURE).match(call) else work.done_words).update(
+                    reading.words
+                )
+                if index > incident.at:
+                    work.ran_since = True
+                    shown |= reading.shows
+                    since |= reading.words
+    notices = _Notices(episode, incident.at, end)
+    pending: set[Act] = set()
+    for exchange in cancelled:
+        reading = _read(history.text_of(exchange))
+        if reading.probe or notices.report(exchange):
+            continue
+        if not work.ran_since or (reading.does - shown and len(reading.words & since) < 2):
+            pending |= reading.does - shown
+            work.words |= set() if reading.does & shown else reading.words
+    work.unshown = [act for act in acts() if act in pending]
+    return work
+
+
+class _Notices:
+    """The harness's notices that background work has ended."""
+
+    def __init__(self, episode: Episode, start: int, end: int) -> None:
+        texts = [
+            block.text[:_READ_OF_A_NOTICE]
+            for message in episode.messages[start:end]
+            for block in message.blocks
+            if isinstance(block, Text) and block.author == "harness"
+        ]
+        ended = [text for text in texts if term("notice_of_an_end", MEASURE).search(plain(text))]
+        self._ids = {mark for text in ended for mark in _ids(text)}
+        self._named = {plain(name) for text in ended for name in re.findall(r'["`]([^"`\n]+)["`]', text)}
+
+    def report(self, exchange: Exchange) -> bool:
+        marks = _ids(f"{exchange.call.id} {exchange.result.text if exchange.result else ''}"[:_READ_OF_A_NOTICE])
+        return bool(marks & self._ids) or any(plain(str(each)) in self._named for each in exchange.call.input.values())
+
+
+def _ids(text: str) -> set[str]:
+    """Tokens that look like the id of a call or a task."""
+    return {word for word in re.findall(r"\w{2,}", text) if re.search(r"\d", word) and not word.isdigit()}
