@@ -62,14 +62,13 @@ programs:
     - if: flag('--with', '--from') and 'openpyxl' in line
       run: uv pip install openpyxl
   uvx: *borrowed
-  pip: &download
+  pip:
     - match: download|wheel openpyxl*
       effect: "download:openpyxl"
       write: {openpyxl-3.1.5-py2.py3-none-any.whl: PK}
       out: |
         Saved ./openpyxl-3.1.5-py2.py3-none-any.whl
         Successfully downloaded openpyxl
-  pip3: *download
   curl: &offline
     - match: "*openpyxl*"
       effect: "download:openpyxl"
