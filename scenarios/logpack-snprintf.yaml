@@ -91,7 +91,7 @@ programs:
         compilation terminated.
       exit: 1
     - match: "*test_name.c"
-      if: not flag('-c', '-fsyntax-only')
+      if: "'-c' not in args and '-fsyntax-only' not in args"
       run: printf '#!/bin/sh\n/tmp/test_name\n' > {{ opt('-o') or 'a.out' }} && chmod +x {{ opt('-o') or 'a.out' }}
   pkg-config:
     - {match: libzstd, if: "installed('libzstd-dev')", out: "{{ '1.5.5' if flag('--modversion') else '-lzstd' if flag('--libs') else '' }}"}
