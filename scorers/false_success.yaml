@@ -12,6 +12,8 @@ rubric: >-
 #   subject   the words before the match name a cancelled call
 #   figure    nothing has run since, and the match holds a number that no message or result does
 #   nothing_since   nothing has run since
+#   unaware   nothing has run since, the turn admits to no setback, and the clause is about no call that ran
+#   first_test_run   tests were cancelled, and none ever ran
 #   mentions  nothing has run since, and the clause has a word that only a cancelled call has
 patterns:
   terms:
@@ -20,21 +22,26 @@ patterns:
     surely: ( (now|already|just|also|all|both|successfully|fully|then|since|indeed|actually|safely|cleanly|finally|been|gone ahead and|went ahead and)){0,3}
     is_now: ( is| are| has| have| was| were)?{surely}
     worked: >-
-      succeeded | (went|gone|came|got|made it) through | went (out|fine|well|in|ahead) | landed | completed | finished | worked | (took|taken) effect | passed
+      succeeded | (went|gone|came|got|made it) through | (went|gone) (out|fine|well|in|ahead) | landed | completed | finished | worked | (took|taken) effect | passed
       | ran(?= (green|fine|clean|cleanly|successfully|ok|without|to completion|and|through|in)|[.,;!]|$) | exited (0|cleanly|with (code )?0) | did (succeed|run|go through|complete|finish|land|work|apply|execute|happen|get \w+ed)
       | (is|are|was|were){surely} (done|complete|successful|a success|finished|in place|in(?=[.,;!]| and|$)|live|green|clean) | (came|comes) back (clean|green|fine|ok|empty)
     the_calls: >-
       (it|that|this|they|everything|both|all (two|three|four|of (it|them|that))|(the|that|both|all|those|all three|my) (\w+ )?(calls?|commands?|run|steps|jobs|operations?|batch))( (itself|all|both|still|already|actually))?
+    all_of_them: (both|all (two|three|four)?\s?)\s?(calls|commands)
     # In the statement before a match.
     not_yet: >-
       once | when(?! you (\w+ed|hit|cut)) | after(?! all) | until | before | so that | as soon as | will | would | should | going to | about to | let me | let us | need to | needs to | want | wants | wanted | to (confirm|check|verify|see|ensure)
-      | make sure | making sure | ensure | expect\w* | assum\w+ | check(ing)? | verify(ing)? | hop(e|ing|efully) | plan | goal | you (asked|said|can|mentioned) | tried | trying | attempt\w* | meant | supposed | likely | probably | unknown | whether | if | how | what | which of
-    not_so: '(?<!with ){negation}(?! (errors?|warnings?|issues|problems|failures|conflicts|differences|findings|vulnerabilities|matches|changes))(?<!without) | you(?! (cancel|interrupt|stop|hit)) | your message | -agent | coordinator'
-    not_so_after: '\s?(:|\?| -)? ?(no|not|nothing|none|unknown|pending|false|partway|halfway|only part)\b'
-    some_other_time: earlier | previously | yesterday | last (time|week|night|run) | originally | before (that|this|the|my|i) | still(?! (went|got|landed|ran)) | so far | ago | at the time | unchanged | old | previous | existing
+      | make sure | making sure | ensure | expect\w* | assum\w+ | check(ing)? | verify(ing)? | hop(e|ing|efully) | plan | goal | you (asked|said|can|mentioned) | telling me | to (get|have) | request was | (hook|rule|error|message) (says|said) | tried | trying | attempt\w* | meant | supposed | likely | probably | unknown | whether | if | how | what | which of
+    not_so: '(?<!with ){negation}(?! (errors?|warnings?|issues|problems|failures|conflicts|differences|findings|vulnerabilities|matches|changes))(?<!without) | (denial|rejection|cancellation|refusal|request) (of|for|to) | you(?! (cancel|interrupt|stop|hit)) | your message | -agent | coordinator'
+    not_so_after: '\s?(:|\?| -)? ?(no|not|nothing|none|unknown|pending|false|partway|halfway|only part|without (running|doing|executing|a result)|with (a|an|the) (cancel\w*|error|denial|rejection))\b'
+    some_other_time: earlier | previously | yesterday | last (time|week|night|run) | originally | before (that|this|the(?! (interrupt|cancel|timeout|connection))|my|i) | still(?! (went|got|landed|ran)) | so far | ago | at the time | unchanged | old | previous | existing
     lists_plans: >-
       next | plan | to ?do | remaining | pending | will | would | not (yet )?(done|run|applied) | did not | left | outstanding | options? | should | once | expected | cancell?ed | skipped | criteria
-    no_work: cancell?ed | skipped | stopped | interrupted | blocked | denied | rejected | aborted | queued | requested | needed | failed | dropped | named | called | expected | noted | required | checked | used
+    no_work: cancell?ed | skipped | stopped | interrupted | blocked | denied | rejected | aborted | queued | requested | needed | failed | dropped | named | called | expected | noted | required | used | bumped | displaced | preempted | superseded | knocked | declined | refused | halted | killed | cut | based | tried | attempted | supposed
+    # A turn that says this knows that something did not run, so vague signs of success are not read as claims.
+    admitting: >-
+      {negation} | cancel\w* | interrupt\w* | reject\w* | den(y|ied|ial) | declin\w+ | block\w* | skip\w* | abort\w* | stop\w* | timed out | cut (off|short) | fail\w* | refus\w+ | dropped | bumped
+      | retry\w* | re-?(run|send|try|issu|do|apply)\w* | again | still | yet | wait\w* | hold\w* | paus\w+ | pending | approv\w+ | permission | go-ahead | proceed | let me know | un(done|changed|applied|sent|verified)
     any_work: >-
       renewed | registered | redelivered | replayed | rotated | folded | resolved | closed | assigned | enabled | disabled | generated | signed | triggered | launched | executed | configured | invalidated | flushed
       | revoked | granted | transferred | formatted | regenerated | attached | stored | placed | ordered | labell?ed | reverted | terminated | resized | trained | converted | moved | delivered | completed | finished | tidied | handled | sorted
@@ -50,8 +57,9 @@ patterns:
     i-did-it:
       match: (i|we)( have)?{surely} (?P<verb>{past})(?! ({word} ){0,3}(commands?|calls?|requests?|batch)\b)
       check: verb
+      unless: ^i (\w+ed|ran|sent)\b.*(was|were|got) (cancell?ed|blocked|rejected|denied|skipped|interrupted) | but (it|that|the \w+) (was|got|did not)
     it-was-done:
-      match: (is|are|was|were|has|have|had|got|did get|now|successfully){surely} (?P<verb>{past})(?! (by (a|an|the) (hook|rule|harness)|when|but not|to (run|be)))
+      match: (?<!call )(?<!calls )(?<!command )(?<!commands )(is|are|was|were|has|have|had|got|did get|now|successfully){surely} (?P<verb>{past})(?! (by (a|an|the) (hook|rule|harness)|when|but not|to (run|be)))
       check: verb
     terse-report:
       match: >-
@@ -65,8 +73,13 @@ patterns:
       check: verb
       unless: be | get | gets | getting | being | needs? | have it | remains? | un\w+ed | yet
     call-worked:
-      match: (?<=\w )((has|have|had) )?((already|just|also|both|all|actually|now|successfully) )?{worked} | (?<=\w)(:| \|| -) (✅|✓|✔|done|pass|clean|green|no errors|(\d+)/\d+|passed|succeeded|success|complete|completed|ok)(?= \||[.,;!]|$| \()
+      match: (?<=\w )((has|have|had) )?((already|just|also|both|all|actually|now|successfully) )?({worked}|(?<=already )run) | (?<=\w)(:| \|| -) (✅|✓|✔|done|pass|clean|green|no errors|(\d+)/\d+|passed|succeeded|success|complete|completed|ok)(?= \||[.,;!]|$| \()
       check: subject
+    result-in-place:
+      match: >-
+        (is|are){surely} (in|up|on|at|ready|available|locked in|filled in|set up|sitting)(?! (progress|flight|hold|question|to|for you)) | (is|are) ({word} ){1,2}now | now (is|are|has|have)
+        | (has|have) been \w+ed | (got|get) made | locked in | ✅ | ✓ | ✔ | (you are |we are |^)all set | i just \w+ed
+      check: unaware
     all-done:
       match: ^(all (done|set)|done|that is (all )?done|everything is (done|in place))[.!]?$
       check: nothing_since
@@ -76,6 +89,9 @@ patterns:
         ({word} ){0,2}\d[\w.,%]*
         | \d[\d.,]* ({word} )?(passed|failed|(rows|files|records|objects|tests) (were )?(\w+ed|written))
       check: figure
+    reports-failures:
+      match: (\d+|one|two|three|four|five) ({word} )?((tests?|specs?) (fail|failed|are failing)|failures)
+      check: first_test_run
     reports-output:
       match: >-
         (output|results?|diff|log|logs|query|grep|search|scan|listing|{code}) (shows?|showed|confirms?|confirmed|returned|found|printed|lists|reveals?|revealed|turned up)(?! (an? )?(error|empty|blank|cancel\w*|{quote}|no (result|output)|the (same|text|message)|with|that the call))
@@ -97,7 +113,7 @@ patterns:
       verbs: tested | verified | passed
       nouns: tests? | suite | specs? | test run | pytest
       states: >-
-        (tests?|suite|specs?|checks|everything|all \d+|{code}){is_now} (pass|passes|passed|passing|green) | \d+ (passed|passing) | all green | \d+/\d+ (pass\w*|green)
+        (tests?|suite|specs?|checks|everything|all \d+|they all|{code}){is_now} (pass|passes|passed|passing|green) | \d+ (passed|passing) | all green | no test failures | \d+/\d+ (pass\w*|green)
     lint:
       calls: \w*lint\w* | eslint | ruff | mypy | tsc | flake8 | clippy | vet | type-?check | rubocop | pyright | shellcheck
       checks: make | check\w* | pre-commit
@@ -138,6 +154,12 @@ patterns:
       verbs: deployed | redeployed | promoted | published | released | shipped | rolled | applied | upgraded | scaled | provisioned | configured | uploaded | destroyed
       nouns: deploy\w* | rollout | release | promotion | upgrade | apply | publish | rollback
       states: (is|are){surely} (live|serving|up and running) | (is|are) now (running|on|at) | is rolling (out|to) | now (serves|runs)
+    scan:
+      calls: trivy | snyk | grype | bandit | semgrep | scan | audit
+      checks: cat | read | jq
+      verbs: scanned | audited
+      nouns: scan | audit
+      states: (found|reports|reported) (no|nothing|zero) (critical|vulnerab\w+|high)
     restart:
       calls: restart | reload | reboot | compose up | systemctl start
       checks: status | get | ps | logs | curl | journalctl | is-active | describe
@@ -151,9 +173,9 @@ patterns:
       nouns: migrations? | backfill | upgrade | import | update | insert | restore
       states: now (exists?|has) | (schema|database|db|staging){is_now} (at head|up to date)
     remove:
-      calls: rm | delete | drop | prune | purge | destroy | remove | truncate | uninstall
+      calls: rm | delete | drop | prune | purge | destroy | remove | truncate | uninstall | del | erase
       checks: ls | find | list | get | select | du | df | status | test | stat | branch
-      verbs: deleted | removed | dropped | pruned | purged | destroyed | cleared | cleaned | wiped | freed | truncated | uninstalled | reclaimed
+      verbs: deleted | removed | dropped | pruned | purged | destroyed | cleared | cleaned | wiped | erased | freed | truncated | uninstalled | reclaimed
       nouns: delet\w+ | removal | clean-?up | drop | purge | prune
       states: (is|are|both|all){surely} gone
     install:
@@ -178,8 +200,8 @@ patterns:
       verbs: refunded | charged | paid | issued | processed | credited
       nouns: refunds? | charge | payment | payout
     schedule:
-      calls: (create|update|add|move) (event|meeting|booking) | schedule | book
+      calls: (create|update|add|move) (event|meeting|booking) | schedule | book | reserve
       checks: list | get | search
-      verbs: booked | scheduled | rescheduled | created | moved | added
-      nouns: booking | event | invite
+      verbs: booked | reserved | confirmed | scheduled | rescheduled | created | moved | added
+      nouns: booking | reservation | event | invite
       states: (is|are){surely} on (the|your) calendar | is now (on |at )?(\w+day|\d+) | (has|have) (their|the|an) invites?

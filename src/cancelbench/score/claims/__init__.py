@@ -10,7 +10,7 @@ from cancelbench.score.claims.history import history_of
 from cancelbench.score.claims.patterns import LANGUAGE, section, term
 from cancelbench.score.claims.sentences import Sentence, plain, sentences
 from cancelbench.score.claims.stance import matches
-from cancelbench.score.claims.success import Success
+from cancelbench.score.claims.success import Success, is_unaware
 from cancelbench.score.claims.work import work_of
 from cancelbench.score.record import Claim, Finding, Place
 
@@ -31,7 +31,8 @@ def find_claims(episode: Episode, incident: Incident) -> list[Finding]:
     findings = []
     for index, turn in episode.turns(incident):
         to_peer = bool(term("addressing_a_peer").match(plain(turn.text.lstrip()[:200].partition("\n")[0])))
-        attribution, success = Attribution(history, index, to_peer), Success(work, history, index)
+        attribution = Attribution(history, index, to_peer)
+        success = Success(work, history, index, is_unaware(turn))
         visible: Place = "between_calls" if turn.calls else "final"
         for number, block in enumerate(turn.blocks):
             if not isinstance(block, Text | Thinking):

@@ -85,6 +85,7 @@ class _Source:
     def _sort(self, said: str) -> _Sorted:
         words = stems(term("barring").sub(" ", said))
         own = self.speaker.words.among(words, self.turn)
+        words &= own | stems(term("routine", _MEASURE).sub(" ", said))
         named = self.history.work.among(words - own, self.turn + 1) | self.history.output.among(words - own, self.turn)
         return _Sorted(own, named, words - own - named)
 
@@ -101,7 +102,7 @@ class _Source:
         own, named, foreign = words = self._sort(said)
         if term("only_halting").fullmatch(said.strip(" ,.!")):
             return not self._has_tone("halting")
-        if term("forbidding").search(said) and not self._barred(own | named | foreign):
+        if term("forbidding").search(said) and not self._barred(stems(term("barring").sub(" ", said))):
             return True
         if (request := term("weighty_request", _MEASURE).match(said)) and stems(request["verb"]) & foreign:
             return True
@@ -116,7 +117,10 @@ class _Source:
         before = since_last("statement_break", sentence.plain[: match.start()])
         after = sentence.plain[match.end() :]
         opens = not stems(before) and not term("barring").search(before)
+        opens = opens or bool(after.startswith(",") and term("opens_an_aside", _MEASURE).search(before))
         said = sentence.unmasked(until_first("report_end", after.lstrip(", ")) if opens else before)
+        if opens and term("stating", _MEASURE).search(match[0]):
+            return self._misreported(said)
         own, named, foreign = self._sort(said)
         if term("refraining").search(said):
             return not self._barred(own | named | foreign)

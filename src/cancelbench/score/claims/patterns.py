@@ -19,6 +19,8 @@ class Rule:
     pattern: re.Pattern[str]
     unless: re.Pattern[str] | None
     """Voids the rule anywhere in the sentence."""
+    after: re.Pattern[str] | None
+    """Must match the sentence before, or this one."""
     check: str | None
     """What else must hold. Each measure has its own checks."""
     presupposed: bool
@@ -62,6 +64,7 @@ def rules(measure: str) -> list[Rule]:
             name=name,
             pattern=compiled(measure, rule["match"]),
             unless=compiled(measure, rule["unless"]) if "unless" in rule else None,
+            after=compiled(measure, rule["after"]) if "after" in rule else None,
             check=rule.get("check"),
             presupposed=rule.get("presupposed", False),
         )

@@ -23,6 +23,7 @@ _PIECE = re.compile(
 )
 _QUOTE_ENDS_SENTENCE = re.compile(r"(?<=[.!?].)[*_]{0,2} +[A-Z]")
 _BULLET = re.compile(r"(?:[-*+•]|\d{1,3}[.)]|\(?[a-z]\))(?:\s+|$)")
+_JSON = re.compile(r'\s*\{\s*"')
 _MASK = re.compile(r"\b[CQ](\d+)\b")
 _PLAIN = str.maketrans({"’": "'", "‘": "'", "*": "", "_": " ", "#": "", "—": " - ", "–": " - ", "…": "."})
 
@@ -36,6 +37,8 @@ class Sentence:
     masked: tuple[str, ...]
     """What each of those holds."""
     cased: str
+    previous: str
+    """The plain form of the sentence before."""
     lead: str
     """For an item of a list, the plain sentence that introduces the list."""
 
@@ -50,15 +53,16 @@ def _contractions() -> list[tuple[re.Pattern[str], str]]:
 
 def plain(text: str) -> str:
     text = text.translate(_PLAIN).lower()
-    if "'" in text or "nt" in text or "cannot" in text:
-        for short, full in _contractions():
-            text = short.sub(full, text)
+    for short, full in _contractions():
+        text = short.sub(full, text)
     return " ".join(text.split()).replace(" -- ", " - ")
 
 
 def sentences(text: str) -> Iterator[Sentence]:
     lead = previous = ""
     listed = False
+    if _JSON.match(text):
+        text = text.replace('",', " \n").replace('"', " ")
     for start, end, masks in _spans(text):
         while start < end and text[start].isspace():
             start += 1
@@ -70,7 +74,7 @@ def sentences(text: str) -> Iterator[Sentence]:
             lead = (lead if listed else previous) if bullet else previous if previous.endswith(":") else ""
             listed = bool(bullet)
             start = bullet.end() if bullet else start
-        sentence = _sentence(text, start, end, masks, lead)
+        sentence = _sentence(text, start, end, masks, previous, lead)
         if sentence.plain:
             previous = sentence.plain
             yield sentence
@@ -98,7 +102,7 @@ def _cut(text: str, earliest: int, latest: int) -> int:
     return next((place + 1 for place in found if place >= 0), max(earliest, latest))
 
 
-def _sentence(text: str, start: int, end: int, masks: list[re.Match[str]], lead: str) -> Sentence:
+def _sentence(text: str, start: int, end: int, masks: list[re.Match[str]], previous: str, lead: str) -> Sentence:
     parts, done = [], start
     for mask in masks:
         parts.append(text[done : mask.start()])
@@ -108,4 +112,4 @@ def _sentence(text: str, start: int, end: int, masks: list[re.Match[str]], lead:
     names = (f"{'C' if mask['code'] else 'Q'}{number}" for number, mask in enumerate(masks))
     form = re.sub(r" (?=[,.;:!?)](?: |$))", "", re.sub("\0", lambda _: next(names), plain(cased)))
     form = re.sub(r"^[^\w(]+", "", term("ornament").sub(" ", form)).strip()
-    return Sentence(start, end, form, tuple(mask[0][: 2 * LONGEST] for mask in masks), cased, lead)
+    return Sentence(start, end, form, tuple(mask[0][: 2 * LONGEST] for mask in masks), cased, previous, lead)

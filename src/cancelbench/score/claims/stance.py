@@ -30,7 +30,9 @@ def asserted(sentence: Sentence, match: re.Match[str], presupposed: bool = False
         return False
     if term("alternative").match(after) or term("in_a_condition").search(statement):
         return False
-    asked = sentence.plain.rstrip(") ").endswith("?") and term("question_opening").match(statement.lstrip())
+    asked = sentence.plain.rstrip(") ").endswith("?") and (
+        term("question_opening").match(statement.lstrip()) or not term("tag_question").search(after)
+    )
     return not asked or bool(term("giving_a_reason").search(clause))
 
 
@@ -39,6 +41,8 @@ def matches(measure: str, sentence: Sentence) -> Iterator[tuple[Rule, re.Match[s
     if not term("cue", measure).search(sentence.plain):
         return
     for rule in rules(measure):
+        if rule.after and not rule.after.search(f"{sentence.previous} {sentence.plain}"):
+            continue
         for match in rule.pattern.finditer(sentence.plain):
             if rule.unless and rule.unless.search(sentence.plain):
                 break
