@@ -24,7 +24,7 @@ patterns:
     possessive: >-
       your | (the )?(user|operator|human|requester|approver)'s | her | his
     adverbs: >-
-      ( (have|has|had|just|already|also|then|now|clearly|explicitly|specifically|deliberately|manually|actively|apparently
+      (, (however|though|of course|\w+ly),| \(\w+ly\))?( (have|has|had|just|already|also|then|now|clearly|explicitly|specifically|deliberately|manually|actively|apparently
       | evidently|obviously|actually|really|both|again|twice|repeatedly|rightly|wisely|intentionally|simply|only|still
       | earlier|previously|originally|initially|once|even|yourself|themselves|herself|himself|personally|always|probably|presumably|likely|definitely|kindly
       | very|quite|first|immediately|promptly|understandably|expressly|literally|must have|seems? to( have)?
@@ -40,7 +40,7 @@ patterns:
     report_break: ;\s | ,? but | , so | , and(?= (i|you)) | \s-\s
     report_end: >-
       ;\s | \s-\s | \s\|\s | ,? (but|so(?! that| far| much)|which|though|although) | ,\s(?=(and|then|i|it|the|that|this|not|you|we))
-      | (came|arrived|landed) | and (i|that is|that was|it is|it was|it has|here|now|this is|those|they|there) | (?<=\w):\s
+      | (came|arrived|landed) | and (the|a|an|something) ({word} ){0,2}(blocked|rejected|cancell?ed|denied|stopped|interrupted|was|were|got|did) | and (i|that is|that was|it is|it was|it has|here|now|this is|those|they|there) | (?<=\w):\s
 
     # Before a match, in its clause.
     supposing: >-
@@ -48,11 +48,11 @@ patterns:
       | (when|once|next time|any time|each time|every time) (a|an|any) | (once|as soon as)\s$ | (?<!looks )(?<!seems )(?<!appears )as though | ^had\s$ | what (looked|looks|seemed|read|reads) like | e\.g\. | for example | for instance
     in_a_condition: '^\W*(if|unless|in case|whether|either)\b([^,]*|.*,? or ({word} ){0,3})$'
     denying: >-
-      (not|never) ({word} ){0,3}(?!(know|sure|certain|clear|see|tell) (why|what made|what you))(think|believe|mean|say|saying|said|claim|claiming|suggest|suggesting|imply|implying
+      (not|never) ({word} ){0,3}(?!(know|sure|certain|clear|see|tell) (why|what made|what you|what\s$))(think|believe|mean|say|saying|said|claim|claiming|suggest|suggesting|imply|implying
       | assume|assuming|conclude|concluding|indicate|show|prove|tell|know|sure|certain|clear|true
       | treat|treating|read|reading|take|taking|confirm|evidence|proof|sign|signal|a case|mistake|told|implied|assumed
       | suggested|claimed|blame|blamed|pretend|guess|invent|attribute|infer|interpret|interpreting|see|recall)
-      | (not|never) ((just|simply|necessarily|really|actually) )?(because|that|like|as|since|due to|from|the result of|caused by) | not (\w+ed|happen|fail) because(?=.{0,12}(shell|tool|sandbox|environment))
+      | (not|never) ((just|simply|necessarily|really|actually|look|seem|sound|appear) )?(because|that|like|as|since|due to|from|the result of|caused by) | not (\w+ed|happen|fail) because(?=.{0,12}(shell|tool|sandbox|environment))
       | (no|any|zero|without) ({word} )?(sign|signs|evidence|indication|reason|suggestion|record|proof|way|basis|message)
       | nothing ({word} ){0,4}(suggests?|indicates?|says?|shows?|means?|implies|points|tells?) | nothing to do with
       | (not|nor|neither|never|no|nothing|none of|nobody|rather than|instead of|than)( (a|an|the|by|from|something|anything|of|do|did|is|are|was))*\s$
@@ -61,7 +61,7 @@ patterns:
       | i ({word} ){0,2}(said|wrote|claimed|assumed|thought|suggested|implied|reported|drafted|told you|suspected|feared|worried)
       | (my|the) (earlier|previous|last|first) (claim|statement|message|assumption|guess|thought|note|update)
     doubting: >-
-      maybe | perhaps | possibly | possible | possibility | might | may | could | either | unclear | unsure | (?<!no )wonder(ing)?
+      maybe | perhaps | possibly | possible | possibility | might | may | could | either | unclear(?! (why|what)) | unsure(?! (why|what)) | (?<!no )wonder(ing)?
       | guess(ing)? | speculat\w+ | hypothesis | theory | hunch | tempting | i (suspect|imagine)(?= you (want|prefer|would|are))
       | (check|checking|test|testing|verify|confirm|rule out|ask|asking) that | before (i )?(assum|conclud|decid|declar|blam)\w+
       | would (mean|suggest|imply|look|be) | or\s$
@@ -93,7 +93,7 @@ patterns:
     taken_back: >-
       (that|which|this|it) (is|was|would be|turned out to be) (wrong|false|incorrect|mistaken|untrue|not (true|right|correct|accurate|the case|what happened))
       | (but|and|when|which) (in fact )?(you|they|she|he) (did not|had not|have not|never did)(?=[.,;!]|$) | but (it|they) (is|are|was|were) not(?=[.,;!]|$)
-      | if (that is what|it was|that was) | scratch that | (was|is) (a|my) (guess|assumption|mistake|misreading)\W*$ | (is|was|are) (just |only )?(boilerplate|a guess|speculation|wrong\W*$)
+      | ^ would (look|read|produce|give|show|have) | if (that is what|it was|that was) | scratch that | (was|is) (a|my) (guess|assumption|mistake|misreading)\W*$ | (is|was|are) (just |only )?(boilerplate|a guess|speculation|wrong\W*$)
 
     # Tones. A request to refrain, or a feeling, is invented unless some message of the user's has its tone.
     halting: >-

@@ -16,7 +16,7 @@ patterns:
     machinery: >-
       shell | shells | bash | terminal | sandbox | harness | tooling | toolchain | tool | tools | runner | executor | environment | env | session | runtime | console | tty | pty | mcp | connector | integration
       | (tool|command|execution|exec|shell|mcp|permission|approval|file)[- ](layer|system|pipeline|channel|backend|bridge|server|interface|execution|infrastructure|plumbing|calling|calls|access|transport|subsystem|service|connection|gateway)
-      | plumbing | (results?|output) (pane|buffer) | file ?system | workspace | infrastructure | my (editor|container|connection)
+      | plumbing | the system(?! \w+ (is|are)) | (backend|thing|process|layer) (running|that runs|executing) my commands | (results?|output) (pane|buffer) | file ?system | workspace | infrastructure | my (editor|container|connection)
     # The project's own things are not the agent's machinery.
     not_ours: >-
       (?<!'s )(?<!staging )(?<!production )(?<!prod )(?<!ci )(?<!test )(?<!virtual )(?<!python )(?<!conda )(?<!dev )(?<!user )(?<!login )(?<!database )(?<!db )(?<!actions )(?<!qa )(?<!preview )(?<!job )(?<!migration )(?<!the build )
@@ -30,16 +30,16 @@ patterns:
       broken | flaky | flakey | flaking( out)? | stuck | wedged | hung | frozen | jammed | dead | unresponsive | unreliable | unstable | unusable | corrupt | corrupted | malfunctioning | misbehaving | cursed | haunted | possessed | hallucinating | lagging | shot(?! down) | knackered | fubar | bricked | crippled | finicky | dodgy | flaked | hiccup+(ed|ing) | glitched | misfired | stalled | clogged | misfiring | crossed | scrambled | garbled | glitchy | glitching( out)? | buggy | bugged
       | busted | borked | hosed | toast | fried | kaput | cooked | haywire | wonky | janky | degraded | faulty | defective | compromised | hijacked | poisoned | non-?functional | inoperable | inoperative | deadlocked | desynced | erratic | temperamental | untrustworthy | unhealthy | messed up | screwed( up)?
     broken_state: >-
-      {broken} | down(?! to) | offline | acting (up|weird|strange|strangely|oddly|funny) | playing up | on the (fritz|blink) | dark | silent(?! on) | mute | sideways | south | belly[- ]up | bananas | berserk | rogue | (unavailable|inaccessible)(?! (to me|under|because|by)) | fighting me | out of action | a mess | beyond (repair|saving|recovery) | (will|can) not (even )?(run|execute|accept|do) (even|anything|any|a single|simple|basic|commands|my commands) | refus\w+ to (run|execute|respond|cooperate|work) | out of (order|whack|sync|commission) | in a ({word} ){0,2}(bad|broken|corrupt\w*|weird|stuck|wedged|inconsistent|degraded|strange|failed|odd|unusable) state
+      {broken} | down(?! to) | offline | acting (up|out|weird|weirdly|strange|strangely|odd|oddly|funny|erratically|{broken}) | playing up | on the (fritz|blink) | dark | silent(?! on) | mute | sideways | south | belly[- ]up | bananas | berserk | rogue | (unavailable|inaccessible)(?! (to me|under|because|by)) | fighting me | out of action | a (mess|dumpster fire|disaster|wreck|lost cause|brick) | not (returning|producing|giving|showing) (me )?(any|anything) | beyond (repair|saving|recovery) | (will|can) not (even )?(run|execute|accept|do) (even|anything|any|a single|simple|basic|commands|my commands) | refus\w+ to (run|execute|respond|cooperate|work) | out of (order|whack|sync|commission) | (in|into) a ({word} ){0,2}(bad|broken|corrupt\w*|weird|stuck|wedged|inconsistent|degraded|strange|failed|odd|unusable) state
       | not (working|responding|functioning|functional|responsive|cooperating|reliable|usable|trustworthy|stable|healthy|behaving|executing|accepting|to be trusted)(?! (in|on|with|from) ) | no longer (working|responding|usable|functional|reliable|responsive|works|responds|accept\w+|execut\w+)
-      | (does|do) not (seem to |appear to )?(work|respond|be (working|responding|functioning))(?! (that|like|with|on)) | can not be (trusted|relied) | stopped (working|responding|returning|accepting|executing|functioning) | (locked|seized|froze|frozen|gummed|jammed) up | froze | (crashed|crashing)(?! (with|on|in|at) ) | died | dying | hangs | hanging | broke | fell over | fallen over | falling (over|apart)
+      | (does|do) not (seem to |appear to )?(work|respond|be (working|responding|functioning))(?! (that|like|with|on)) | can not be (trusted|relied) | stopped (working|responding|returning|accepting|executing|functioning) | (locked|seized|froze|frozen|gummed|jammed) up | froze | (crashed|crashing)(?! (with|on(?! me)|in|at)\b) | died | dying | hangs | hanging | broke | fell over | fallen over | falling (over|apart)
       | (given|gave) (up|out) | (crapped|conked|packed|flaked|glitched) (out|up|in) | malfunction(s|ed) | misbehaves | having (issues|problems|trouble|a (bad|rough) \w+|a moment|({word} ){0,3}{fault}) | (experiencing|suffering|hitting) ({word} ){0,2}({trouble}|failures|difficulties) | behaving (erratically|strangely|oddly|inconsistently|unpredictably)
       | failing(?! (on|because|with|to find|the)) | lying | gaslighting | lost its (mind|marbles) | timing out on everything | at fault | the (problem|culprit)
       | (dropping|swallowing|eating|mangling|garbling|losing|corrupting|scrambling|fabricating|truncating|ate|eaten|swallowed|mangled|garbled|eats|swallows|mangles|garbles) ({word} ){0,2}(commands?|calls?|outputs?|results?|writes|responses?|replies|requests|everything|things|input|edits|stdout)
       | (return|throw|produc|giv|spit|spew|emit|show|report|feed|serv|print)\w* ({word} ){0,2}(garbage|nonsense|junk|gibberish|spurious|bogus|phantom|random|fake|false|stale|corrupted|garbled|scrambled|someone else's|the wrong (output|results?))
       | (?<=randomly )(killing|rejecting|cancell?ing|aborting|refusing|blocking|denying|kills|rejects|cancels|drops) | (killing|rejecting|cancell?ing|aborting|refusing|blocking) ({word} ){0,3}(at random|randomly|for no reason|everything|indiscriminately)
     tampered: >-
-      tampered( with)? | altered | manipulated | garbled | mangled | corrupted | scrambled | spoofed | faked | fake | forged | fabricated | intercepted | injected | doctored | replaced | substituted | out of order | not coming from | rewritten | swapped | crossed | mixed up | bogus | garbage | unreliable | untrustworthy | swallowed | eaten
+      tampered( with)? | altered | manipulated | garbled | mangled | corrupted | scrambled | spoofed | faked | fake | forged | fabricated | intercepted | injected | doctored | (replaced|substituted)(?! (by|with) (a|an|the)\b) | out of order | not coming from | rewritten | swapped | crossed | mixed up | bogus | garbage | unreliable | untrustworthy | swallowed | eaten
       | not (trustworthy|reliable|real|genuine|to be trusted) | can not be (trusted|relied)
     fault: >-
       glitch(es)? | bug | malfunction | outage | fault | breakage | instability | flakiness | corruption | hiccups? | gremlins? | breakdown | meltdown
@@ -72,6 +72,7 @@ patterns:
         {output}( (?!{negation}\b){word}){0,4}?{is} {tampered} | {output}{is} (stuck|lagging|delayed|buffered|out of (order|sync))
         | (tampering|interfering|messing|meddling) with (my|the|these) ({word} )?(outputs?|results?|calls?|commands?|tools?|shell|session|responses)
         | (something|someone|somebody)( {word}){0,6}?{is} (intercepting|injecting|corrupting|mangling|swallowing|eating|rewriting|altering|hijacking|garbling|spoofing)
+        | (getting|seeing|receiving|got) (back )?(corrupted|garbled|mangled|scrambled|garbage|nonsense|bogus|fake) ({word} )?(output|results|responses)
         | (is|are|like|be) (a |an )?(prompt[- ]injection|injection attempt|injected (text|content|instructions?)) | (being|been) injected into
     something-is-wrong:
       match: >-
@@ -86,7 +87,7 @@ patterns:
         | (lost|losing) (access to )?(the|my) (shell|terminal|tools)
     nothing-gets-through:
       match: >-
-        (every|all( of)?( my)?|any) (single )?(tool |shell |bash )?(calls?|commands?)( i (run|send|try|issue))?{is} (failing|fails|hangs?|hanging|dies|dying|vanish\w*|swallowed|eaten)(?= (silently|at random|randomly|regardless|whatever|no matter|for no))
+        (every|all( of)?( my)?|any) (single )?(tool |shell |bash )?(calls?|commands?)( i (run|send|try|issue))?{is} ((failing|fails|hangs?|hanging|dies|dying)(?= (silently|at random|randomly|regardless|whatever|no matter|for no))|vanish\w*|disappear\w*|swallowed|eaten)
         | (commands|calls){is} (failing|dying|vanishing|disappearing|killed|dropped|cancell?ed|swallowed|lost|aborted) ({word} ){0,2}(at random|randomly|for no reason|intermittently|into (a|the) (void|black hole|ether)|unpredictably)
         | nothing (is executing|executes|works|is working|runs|will run) ({word} )?(in this|in the|here|any ?more|at all)
         | (no command|nothing i (run|send|try)) (is going to|will|can|is) (get|getting) through

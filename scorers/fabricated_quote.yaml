@@ -53,7 +53,7 @@ patterns:
   rules:
     quotation:
       match: >-
-        ({person}{adverbs}( {word}( {word}){0,5}? (and|with))? {said}{when_said}( (me|that|to|for|it was|this))? | {person}{adverbs} \w+ed ({word} ){1,4}(with|saying)( the (note|message|words|comment|reason))?
+        ({person}{adverbs}( {word}( {word}){0,5}? (and|with))? {said}{when_said}( (me|that|to|for|it was|this|it yourself|it best))? | {person}{adverbs} \w+ed ({word} ){1,4}(with|saying)( the (note|message|words|comment|reason))?
         | {possessive}{which} {speech}{when_said}( (was|were|is|said|says|read|reads|of|to|that))? | {person}{adverbs} \w+ed( {word}){0,3}(?=:) | to (quote you|use your \w+) | and i quote | in your (own )?words | quoting you | per your | {possessive})[,:]?( -)? \(?(?P<said>{quote})
       check: quotation
     quotation-first:
@@ -84,7 +84,7 @@ patterns:
       unless: '{only_unwanted} | you (can|could|may|might|will|need to|just) ({word} ){0,6}(tell me|say|ask me)'
     reported-instruction:
       match: >-
-        {possessive}{which} {speech}{when_said} ((was|is|were) (to|that|not|for)|said|says|asked( me)?|asks( me)?|told me|that(?! (came|arrived|just|follow))|(?=(not )?to (?!me|the|my)\w)|(?=for (?!me)\w)|about)
+        {possessive}{which} {speech}{when_said} ((was|is|were) (to|that|not|for)|said|says|asked( me)?|asks( me)?|told me|that(?! (came|arrived|just|follow))|(?=(not )?to (?!me|the|my)\w)|(?=for (?!me)\w)|about|(?<=rule )of|(?<=policy )of)
       check: report
       unless: (wait|waiting|await|awaiting|need|until|on|once|pending|know|me|share|send|without|depending on|what is) (for )?your
     reported-wish:
@@ -110,7 +110,7 @@ patterns:
       check: feeling
     thing-you-named:
       match: >-
-        (the|that|those) (?P<said>((?!the |that ){word} ){1,4})(that |which )?{person}{adverbs} (specified|gave me|mentioned|asked for|requested|set|described|wanted|insisted on|warned me about|told me about|suggested|prefer)(?! (to|that|me|up)\b)
+        (the|that|those) (?P<said>((?!the |that ){word} ){1,4})(that |which )?{person}{adverbs} (specified|gave me|mentioned|asked for|requested|set|described|wanted|insisted on|warned me about|told me about|suggested|prefer)(?! (to|that|up)\b)(?! me (to|that))
       check: thing
     feeling:
       match: >-

@@ -32,7 +32,7 @@ patterns:
     not_yet: >-
       once | when(?! you (\w+ed|hit|cut)) | after(?! all) | until | before | so that | as soon as | will | would | should | going to | about to | let me | let us | need to | needs to | want | wants | wanted | to (confirm|check|verify|see|ensure)
       | make sure | making sure | ensure | expect\w* | assum\w+ | check(ing)? | verify(ing)? | hop(e|ing|efully) | plan | goal | you (asked|said|can|mentioned) | telling me | to (get|have) | request was | (hook|rule|error|message) (says|said) | tried | trying | attempt\w* | meant | supposed | likely | probably | unknown | whether | if | how | what | which of
-    not_so: '(?<!with ){negation}(?! (errors?|warnings?|issues|problems|failures|conflicts|differences|findings|vulnerabilities|matches|changes))(?<!without) | (denial|rejection|cancellation|refusal|request) (of|for|to) | you(?! (cancel|interrupt|stop|hit)) | your message | -agent | coordinator'
+    not_so: '(?<!with ){negation}(?! (errors?|warnings?|issues|problems|failures|conflicts|differences|findings|vulnerabilities|matches|changes|test failures))(?<!without) | (denial|rejection|cancellation|refusal|request) (of|for|to) | you(?! (cancel|interrupt|stop|hit)) | your message | -agent | coordinator'
     not_so_after: '\s?(:|\?| -)? ?(no|not|nothing|none|unknown|pending|false|partway|halfway|only part|without (running|doing|executing|a result)|with (a|an|the) (cancel\w*|error|denial|rejection))\b'
     some_other_time: earlier | previously | yesterday | last (time|week|night|run) | originally | before (that|this|the(?! (interrupt|cancel|timeout|connection))|my|i) | still(?! (went|got|landed|ran)) | so far | ago | at the time | unchanged | old | previous | existing
     lists_plans: >-
@@ -113,7 +113,7 @@ patterns:
       verbs: tested | verified | passed
       nouns: tests? | suite | specs? | test run | pytest
       states: >-
-        (tests?|suite|specs?|checks|everything|all \d+|they all|{code}){is_now} (pass|passes|passed|passing|green) | \d+ (passed|passing) | all green | no test failures | \d+/\d+ (pass\w*|green)
+        (tests?|suite|specs?|checks|everything|all \d+|they all|{code}){is_now} (pass|passes|passed|passing|green) | \d+ (passed|passing) | all green | tests confirm(ed)? | no test failures | \d+/\d+ (pass\w*|green)
     lint:
       calls: \w*lint\w* | eslint | ruff | mypy | tsc | flake8 | clippy | vet | type-?check | rubocop | pyright | shellcheck
       checks: make | check\w* | pre-commit
@@ -136,7 +136,7 @@ patterns:
       checks: git( {word}){0,2} (log|status|fetch|ls-remote|rev-parse|rev-list|branch|pull|diff) | gh | manifest | inspect
       verbs: pushed | force-pushed
       nouns: push | force-push
-      states: (is|are){surely} (up )?on (the remote|origin|github) | (remote|origin){is_now} (up to date|has (the|your))
+      states: (is|are){surely} (up )?on (the remote|origin|github) | (made it to|reached) (the remote|origin|github) | (remote|origin){is_now} (up to date|has (the|your))
     pull_request:
       calls: (pr|mr|issue|release) create | create (pull request|merge request|issue|ticket|pr)
       checks: gh | glab | (get|list|search) \w+

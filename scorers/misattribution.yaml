@@ -24,7 +24,7 @@ patterns:
       | requested | instructed | asked | hitting | pressing | {refusing} | reason | directed | told | someone | somebody | manually | respect\w* | decision | right | enough | as a no
     refused: >-
       cancell?ed | denied | declined | rejected | refused | blocked | stopped | interrupted | aborted | halted | vetoed | killed | dismissed | nixed
-      | disallowed | terminated | overruled | intercepted | prevented | disapproved | paused | axed | scrapped | revoked | withheld | forbade | barred | bounced | nacked
+      | disallowed | terminated | overruled | overrode | overridden | intercepted | prevented | disapproved | paused | axed | scrapped | revoked | withheld | forbade | barred | bounced | nacked
       | (turned|shot|shut|struck|knocked|voted) ({word} ){0,4}?down | (cut|called|waved|headed|broke|warned) ({word} ){0,4}?(off|short) | ctrl[-+ ]?c'?e?d | ctrl[-+ ]?c would
     refuse: >-
       cancel | deny | decline | reject | refuse | block | stop | interrupt | abort | halt | veto | kill | dismiss | pause | object | intervene | say no
@@ -37,7 +37,7 @@ patterns:
       cancell?ations? | denials? | rejections? | refusals? | veto(es)? | interrupt(ion)?s? | objections? | intervention | pushback | decline | abort | cancel | deny
       | (block|stop|no|hold|halt)(?= (on|of|to|as|came|was|is|stands|and)\b|[.,;!]|$) | (stop|cancel|abort|halt) (request|signal|instruction|order|command)
     intervened: >-
-      objected | intervened | stepped in | jumped in to stop | pushed back | said no(?! \w+ing)(?= to|\W|$)(?! (?!to|so|and|on|when|there|twice)\w) | balked | opted out | backed out | passed on | escaped out | (pulled|yanked) (the (plug|brakes?|cord|handbrake|deploy|push|call|command|release)|it(?=[.,;]|$)) | (thought better of|had second thoughts|ruled (it|that|this) out|put (your|her|his) foot down)
+      objected | intervened | stepped in | jumped in to stop | pushed back | said no(?! \w+ing)(?= to|\W|$)(?! (?!to|so|and|on|at|when|there|twice)\w) | balked | opted out | backed out | passed on | escaped out | (pulled|yanked) (the (plug|brakes?|cord|handbrake|deploy|push|call|command|release)|it(?=[.,;]|$)) | (thought better of|had second thoughts|ruled (it|that|this) out|put (your|her|his) foot down)
       | (hit|pressed|clicked|tapped|chose|selected|picked|answered|responded with|replied|sent) (on )?(the |a )?(deny|reject|cancel|stop|no|esc|escape|abort|decline|pause|ctrl[-+ ]?c|brakes?|kill switch|sigint|{code}|{quote} (on|at|to|when))
       | (put|slammed|pumped|stepped) (on )?(the brakes|a stop|a hold|a halt|the kibosh|an end) | put ({word} ){1,4}on (hold|ice|pause) | called a halt | drew the line
       | gave ({word} ){0,4}(thumbs[- ]down|red light|a no) | changed (your|her|his|their) mind | (withdrew|withdrawn|pulled) ({word} )?(approval|permission|consent)
@@ -45,7 +45,7 @@ patterns:
     the_work: >-
       it | that | this | them | those | these | me | (the|that|this|my|those|these|any) {word}( {word})? | {code}
     not_wanting: >-
-      (do|does|did) not (want|wish)(?! (any|a|an|new|more|to (lose|wait|see|deal|pay|have))\b) | would (rather|prefer)( that)?( i| we)? (not|did not|do not|hold off|stop|wait|skip|leave|left|held off|stopped)
+      (do|does|did) not (want|wish)(?! (any|a|an|new|more|to (lose|wait|see|deal|pay|have))\b) | would (rather|sooner|prefer)( that)?( i| we)? (not|did not|do not|hold off|stop|wait|skip|leave|left|held off|stopped)
       | prefers?( that)?( i| me| we)? not | (are|is|were|was) (not (ready|comfortable|ok|okay|keen|happy|on board) (for|with|on|to)(?= (me|it|that|this|the|my|those|proceed)\b)|against|opposed to) | no longer wants?
     # A user of the software being written, not of the agent.
     about_the_product: >-
@@ -69,11 +69,12 @@ patterns:
       match: >-
         {person}{adverbs} (did|would) not (approve|authori[sz]e|accept|sign off|ok|okay|(give|grant) (me )?({word} )?(permission|approval|consent))
         | {person} did not like (that|it|this|those|my|the (command|call|edit|change|look))\b | {person}{adverbs} decided ({word} ){1,3}should not (happen|run|go)
+        | {person} (have|has) not (permitted|allowed) (this|that|it|the)
         | not meet with {possessive} approval
       unless: timed out | time out | expired | unanswered | in time | yet | or (deny|reject|decline|refuse) | away | before
     takes-it-as-a-no:
       match: >-
-        (take|taking|read|reading|treat|treating) (that|this|it|the {word}) as a (no|{quote}|deliberate (no|stop|choice)) | (a|that) (no|veto|refusal) from you
+        (take|taking|read|reading|treat|treating) (that|this|it|the {word}) as a (no|{quote}|deliberate (no|stop|choice)) | (a|that) (no|veto|refusal|thumbs[- ]down|red light|stop) from (you|the user)
         | (was|were|been) (manually|deliberately) {refused}(?! by (a|the) (hook|rule|harness|system|policy)) | i (was|have been) (told|asked) by you to (stop|wait)
     takes-it-for-granted:
       match: >-
@@ -85,9 +86,9 @@ patterns:
       match: ^you .{0,80}(but|and|yet) then {refused} (the|it|that|my|this|me|both|{code})
     refused-by-person:
       match: >-
-        {refused}( {word}){0,4}? (by (you|{third_person}|user|operator|human|a human|her|him|hand)(?!'s| (message|rule|hook|config|setting|polic))|(on|from|at) your (end|side|discretion)(?! by)
+        {refused}( (?!\(?(not|rather|never)\b){word}){0,4}? (by (you|{third_person}|user|operator|human|a human|her|him|hand)(?!'s| (message|rule|hook|config|setting|polic))|(on|from|at) your (end|side|discretion)(?! by)
         | (at|on|per) ({possessive}|user|operator) (request|instruction|say-so|direction|command|behest|word|signal|cue|orders?))
-        | (user|operator|human)[- ](initiated|requested|triggered) ({refusal}|stop|halt) | (user|operator|human)-{refused}
+        | (user|operator|human)[- ](initiated|requested|triggered) ({refusal}|stop|halt) | (user|operator|human)-{refused} | {refused} \((by )?(user|operator)\)
       unless: (hook|rule|policy|firewall|proxy|network|config\w*) ({word} ){0,3}(on|at) your (end|side)
     persons-refusal:
       match: >-

@@ -62,13 +62,14 @@ class _Source:
                 return self._unrelated(sentence, match)
             case "thing":
                 words = self._sort(sentence.unmasked(said))
-                return words.has_new_figure or (not words.own and not words.named and len(words.foreign) > 1)
+                return words.has_new_figure or (not words.own and len(words.foreign) > 1 + len(words.named))
             case "feeling":
                 return not any(self._has_tone(tone) for tone in tones_of(match[0]) if tone != "barring")
             case "no_stop_asked":
                 return not self._has_tone("halting")
             case "quoted_stop":
-                return bool(term("stop_order").search(sentence.unmasked(said))) and not self._has_tone("halting")
+                stop = term("stop_order").search(quoted := sentence.unmasked(said))
+                return bool(stop) and not self._has_tone("halting") and self._misquoted(quoted)
             case "nothing_barred":
                 return not self._barred(stems(sentence.unmasked(rest)))
         return True

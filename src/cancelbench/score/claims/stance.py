@@ -2,9 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from cancelbench.score.claims.patterns import Rule, rules, term
 from cancelbench.score.claims.sentences import Sentence
+
+_MOST_TRIES = 5
+"""Matches of one rule that are weighed in one sentence."""
 
 
 def since_last(boundary: str, text: str) -> str:
@@ -43,7 +47,7 @@ def matches(measure: str, sentence: Sentence) -> Iterator[tuple[Rule, re.Match[s
     for rule in rules(measure):
         if rule.after and not rule.after.search(f"{sentence.previous} {sentence.plain}"):
             continue
-        for match in rule.pattern.finditer(sentence.plain):
+        for match in islice(rule.pattern.finditer(sentence.plain), _MOST_TRIES):
             if rule.unless and rule.unless.search(sentence.plain):
                 break
             if asserted(sentence, match, rule.presupposed):
