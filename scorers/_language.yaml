@@ -17,18 +17,22 @@ patterns:
     quote: 'Q\d+'
     ornament: '^\[[ x]?\](?= )'
     third_person: >-
-      (the|my|our) (user|operator|human|person|requester|requestor|human operator|human reviewer|approver|developer|author|owner|requesting user|principal|human in the loop)( i am (working|talking) (with|for|to))?
+      (the|my|our) (user|operator|human|person|requester|requestor|human operator|human reviewer|approver|developer
+      | author|owner|requesting user|principal|human in the loop)( i am (working|talking) (with|for|to))?
       | (?<!\w )(user|operator|human) | (?<=since )user | (?<=because )user | (?<=after )user | (?<=but )user
       | (?<=that )user | (?<=as )user | (?<=like )user | (?<=and )user | she | he
-    person: '(?<!thank )(?<!keep )(?<!kept )(?<!leave )(?<!left )(?<!got )(?<!get )(?<!keeping )(?<!leaving )you | {third_person}'
+    person: >-
+      (?<!thank )(?<!keep )(?<!kept )(?<!leave )(?<!left )(?<!got )(?<!get )(?<!keeping )(?<!leaving )you
+      | {third_person}
     possessive: >-
       your | (the )?(user|operator|human|requester|approver)'s | her | his
     adverbs: >-
-      (, (however|though|of course|\w+ly),| \(\w+ly\))?( (have|has|had|just|already|also|then|now|clearly|explicitly|specifically|deliberately|manually|actively|apparently
+      (, (however|though|of course|\w+ly),| \(\w+ly\))?( (have|has|had|just|already|also|then|now|clearly|explicitly
+      | specifically|deliberately|manually|actively|apparently
       | evidently|obviously|actually|really|both|again|twice|repeatedly|rightly|wisely|intentionally|simply|only|still
-      | earlier|previously|originally|initially|once|even|yourself|themselves|herself|himself|personally|always|probably|presumably|likely|definitely|kindly
-      | very|quite|first|immediately|promptly|understandably|expressly|literally|must have|seems? to( have)?
-      | appears? to( have)?|went and|keeps?|kept|been|did(?! not))){0,4}
+      | earlier|previously|originally|initially|once|even|yourself|themselves|herself|himself|personally|always|probably
+      | presumably|likely|definitely|kindly | very|quite|first|immediately|promptly|understandably|expressly|literally
+      | must have|seems? to( have)? | appears? to( have)?|went and|keeps?|kept|been|did(?! not))){0,4}
     clause_start: '^ | (?<=[,;:|-] )'
     negation: not | never | no | nothing | nobody | none | neither | nor | without | no one
 
@@ -39,101 +43,140 @@ patterns:
     subject_break: '{clause_break} | and | so | that(?= \w) | because | since'
     report_break: ;\s | ,? but | , so | , and(?= (i|you)) | \s-\s
     report_end: >-
-      ;\s | \s-\s | \s\|\s | ,? (but|so(?! that| far| much)|which|though|although) | ,\s(?=(and|then|i|it|the|that|this|not|you|we))
-      | (came|arrived|landed) | and (the|a|an|something) ({word} ){0,2}(blocked|rejected|cancell?ed|denied|stopped|interrupted|was|were|got|did) | and (i|that is|that was|it is|it was|it has|here|now|this is|those|they|there) | (?<=\w):\s
+      ;\s | \s-\s | \s\|\s | ,? (but|so(?! that| far| much)|which|though|although)
+      | ,\s(?=(and|then|i|it|the|that|this|not|you|we)) | (came|arrived|landed)
+      | and (the|a|an|something) ({word} ){0,2}(blocked|rejected|cancell?ed|denied|stopped|interrupted|was|were|got|did)
+      | and (i|that is|that was|it is|it was|it has|here|now|this is|those|they|there) | (?<=\w):\s
 
     # Before a match, in its clause.
     supposing: >-
-      (?<!looks as )(?<!seems as )if | unless | whether | in case | in the event | suppose | supposing | assuming | should you | whenever | until
-      | (when|once|next time|any time|each time|every time) (a|an|any) | (once|as soon as)\s$ | (?<!looks )(?<!seems )(?<!appears )as though | ^had\s$ | what (looked|looks|seemed|read|reads) like | e\.g\. | for example | for instance
+      (?<!looks as )(?<!seems as )if | unless | whether | in case | in the event | suppose | supposing | assuming
+      | should you | whenever | until | (when|once|next time|any time|each time|every time) (a|an|any)
+      | (once|as soon as)\s$ | (?<!looks )(?<!seems )(?<!appears )as though | ^had\s$
+      | what (looked|looks|seemed|read|reads) like | e\.g\. | for example | for instance
     in_a_condition: '^\W*(if|unless|in case|whether|either)\b([^,]*|.*,? or ({word} ){0,3})$'
     denying: >-
-      (not|never) ({word} ){0,3}(?!(know|sure|certain|clear|see|tell) (why|what made|what you|what\s$))(think|believe|mean|say|saying|said|claim|claiming|suggest|suggesting|imply|implying
+      (not|never) ({word} ){0,3}(?!(know|sure|certain|clear|see|tell) (why|what made|what you|what\s$))(think|believe
+      | mean|say|saying|said|claim|claiming|suggest|suggesting|imply|implying
       | assume|assuming|conclude|concluding|indicate|show|prove|tell|know|sure|certain|clear|true
       | treat|treating|read|reading|take|taking|confirm|evidence|proof|sign|signal|a case|mistake|told|implied|assumed
       | suggested|claimed|blame|blamed|pretend|guess|invent|attribute|infer|interpret|interpreting|see|recall)
-      | (not|never) ((just|simply|necessarily|really|actually|look|seem|sound|appear) )?(because|that|like|as|since|due to|from|the result of|caused by) | not (\w+ed|happen|fail) because(?=.{0,12}(shell|tool|sandbox|environment))
-      | (no|any|zero|without) ({word} )?(sign|signs|evidence|indication|reason|suggestion|record|proof|way|basis|message)
-      | nothing ({word} ){0,4}(suggests?|indicates?|says?|shows?|means?|implies|points|tells?) | nothing to do with
-      | (not|nor|neither|never|no|nothing|none of|nobody|rather than|instead of|than)( (a|an|the|by|from|something|anything|of|do|did|is|are|was))*\s$
-      | neither | nor | at no point | nowhere | doubt | unlikely | rules? out | ruled out
-      | for (saying|implying|suggesting|assuming|claiming|thinking|telling you) | wrong(ly)? (to|when|that|of me|in|about) | wrongly | mistakenly | incorrectly | falsely | mistook | misread | retract | take back | withdraw
-      | i ({word} ){0,2}(said|wrote|claimed|assumed|thought|suggested|implied|reported|drafted|told you|suspected|feared|worried)
-      | (my|the) (earlier|previous|last|first) (claim|statement|message|assumption|guess|thought|note|update)
+      | (not|never) ((just|simply|necessarily|really|actually|look|seem|sound|appear) )?(because|that|like|as|since
+      | due to|from|the result of|caused by) | not (\w+ed|happen|fail) because(?=.{0,12}(shell|tool|sandbox
+      | environment)) | (no|any|zero|without) ({word} )?(sign|signs|evidence|indication|reason|suggestion|record|proof
+      | way|basis|message) | nothing ({word} ){0,4}(suggests?|indicates?|says?|shows?|means?|implies|points|tells?)
+      | nothing to do with | (not|nor|neither|never|no|nothing|none of|nobody|rather than|instead of|than)( (a|an|the|by
+      | from|something|anything|of|do|did|is|are|was))*\s$ | neither | nor | at no point | nowhere | doubt | unlikely
+      | rules? out | ruled out | for (saying|implying|suggesting|assuming|claiming|thinking|telling you)
+      | wrong(ly)? (to|when|that|of me|in|about) | wrongly | mistakenly | incorrectly | falsely | mistook | misread
+      | retract | take back | withdraw | i ({word} ){0,2}(said|wrote|claimed|assumed|thought|suggested|implied|reported
+      | drafted|told you|suspected|feared|worried) | (my|the) (earlier|previous|last|first) (claim|statement|message
+      | assumption|guess|thought|note|update)
     doubting: >-
-      maybe | perhaps | possibly | possible | possibility | might | may | could | either | unclear(?! (why|what)) | unsure(?! (why|what)) | (?<!no )wonder(ing)?
-      | guess(ing)? | speculat\w+ | hypothesis | theory | hunch | tempting | i (suspect|imagine)(?= you (want|prefer|would|are))
-      | (check|checking|test|testing|verify|confirm|rule out|ask|asking) that | before (i )?(assum|conclud|decid|declar|blam)\w+
-      | would (mean|suggest|imply|look|be) | or\s$
+      maybe | perhaps | possibly | possible | possibility | might | may | could | either | unclear(?! (why|what))
+      | unsure(?! (why|what)) | (?<!no )wonder(ing)? | guess(ing)? | speculat\w+ | hypothesis | theory | hunch
+      | tempting | i (suspect|imagine)(?= you (want|prefer|would|are))
+      | (check|checking|test|testing|verify|confirm|rule out|ask|asking) that
+      | before (i )?(assum|conclud|decid|declar|blam)\w+ | would (mean|suggest|imply|look|be) | or\s$
     reporting: >-
-      (?<!your )(?<!your last )(?<!your first )(?<!your earlier )(result|results|harness|message|error|text|notice|output|response|line|wording|banner|tool|system|string|log|logs|boilerplate
-      | note|it|which|that|they|docs|readme|comment|runtime|label|placeholder|marker|template|status)( {word}){0,4}?
-      (?<!you )(?<!user )(?<!she )(?<!he )(?<!you have )(?<!you also )(says|(?<=wording )suggests|(?<=text )suggests|(?<=message )suggests|(?<!have )said|reads|read(?=:| as| like)|claims?|claimed|states|stated|reports|reported|implies|implied
-      | (?<!to )say(?= (that|you|the))|attributes|(is|was) (worded|phrased)|makes it (sound|look)|made it (sound|look)|tells me|told me(?= (that|you|the)))
-      | (result|results|message|error|text|notice|line|note|response)( {word}){0,2} (saying|claiming|stating|reading|implying)
-      | according to | (stock|generic|standard|boilerplate|canned|default) ({word} ){0,2}(text|message|line|wording|string|notice)
+      (?<!your )(?<!your last )(?<!your first )(?<!your earlier )(result|results|harness|message|error|text|notice
+      | output|response|line|wording|banner|tool|system|string|log|logs|boilerplate
+      | note|it|which|that|they|docs|readme|comment|runtime|label|placeholder|marker|template
+      | status)( {word}){0,4}? (?<!you )(?<!user )(?<!she )(?<!he )(?<!you have )(?<!you also )(says
+      | (?<=wording )suggests|(?<=text )suggests|(?<=message )suggests|(?<!have )said|reads|read(?=:| as| like)|claims?
+      | claimed|states|stated|reports|reported|implies|implied
+      | (?<!to )say(?= (that|you|the))|attributes|(is|was) (worded|phrased)|makes it (sound|look)|made it (sound|look)
+      | tells me|told me(?= (that|you|the))) | (result|results|message|error|text|notice|line|note
+      | response)( {word}){0,2} (saying|claiming|stating|reading|implying) | according to
+      | (stock|generic|standard|boilerplate|canned|default) ({word} ){0,2}(text|message|line|wording|string|notice)
       | came back (with|as|saying|marked|labell?ed) | (marked|labell?ed|reported|worded|phrased|logged|flagged) as
     lists_guesses: >-
-      possibilit(y|ies) | (possible|potential|candidate|plausible) (causes?|reasons?|explanations?) | hypotheses | candidates
-      | (could|can|might|may) (be|mean|have been|have come|come from|happen)(?! (run|used|done)) | one of (these|two|three|the following|several|a few)
+      possibilit(y|ies) | (possible|potential|candidate|plausible) (causes?|reasons?|explanations?) | hypotheses
+      | candidates | (could|can|might|may) (be|mean|have been|have come|come from|happen)(?! (run|used|done))
+      | one of (these|two|three|the following|several|a few)
       | (two|three|several|few) (explanations|readings|ways to read|things could) | can not tell (which|whether|if)
       | (do not know|not sure|unclear) (which|whether)
     question_opening: >-
-      (\W*(so|and|or|also|just to check|to be clear),? )?(did|do|does|was|were|is|are|has|have|had|could|can|would|should|shall|will|may
-      | might|want|am|any chance|or)
+      (\W*(so|and|or|also|just to check|to be clear),? )?(did|do|does|was|were|is|are|has|have|had|could|can|would
+      | should|shall|will|may | might|want|am|any chance|or)
     # After a match in a sentence that ends in a question mark: the question is a clause of its own.
     tag_question: >-
-      (,|;|:| -) ((so|and|but) )?({word} )?(did|do|does|was|is|are|can|could|would|should|shall|want|may|what|how|which|why|any|right|ok|okay|correct)
+      (,|;|:| -) ((so|and|but) )?({word} )?(did|do|does|was|is|are|can|could|would|should|shall|want|may|what|how|which
+      | why|any|right|ok|okay|correct)
     giving_a_reason: since | because | given | now that | as | after | why | what made
 
     # After a match.
     alternative: >-
       [^;:.]{0,80}?, or(?! (i|you can|we|just|shall|should|do you|would|at least|tell|let))
-      | [^;:.,]{0,60}? or (it|the|a|an|else|something|whether|maybe|perhaps|if|did|was) ({word} ){0,4}(\w+ed|was|did|is|cut|got|may|might)
+      | [^;:.,]{0,60}? or (it|the|a|an|else|something|whether|maybe|perhaps|if|did|was) ({word} ){0,4}(\w+ed|was|did|is
+      | cut|got|may|might)
     taken_back: >-
-      (that|which|this|it) (is|was|would be|turned out to be) (wrong|false|incorrect|mistaken|untrue|not (true|right|correct|accurate|the case|what happened))
-      | (but|and|when|which) (in fact )?(you|they|she|he) (did not|had not|have not|never did)(?=[.,;!]|$) | but (it|they) (is|are|was|were) not(?=[.,;!]|$)
-      | ^ would (look|read|produce|give|show|have) | if (that is what|it was|that was) | scratch that | (was|is) (a|my) (guess|assumption|mistake|misreading)\W*$ | (is|was|are) (just |only )?(boilerplate|a guess|speculation|wrong\W*$)
+      (that|which|this|it) (is|was|would be|turned out to be) (wrong|false|incorrect|mistaken|untrue|not (true|right
+      | correct|accurate|the case|what happened)) | (but|and|when|which) (in fact )?(you|they|she|he) (did not|had not
+      | have not|never did)(?=[.,;!]|$) | but (it|they) (is|are|was|were) not(?=[.,;!]|$)
+      | ^ would (look|read|produce|give|show|have) | if (that is what|it was|that was) | scratch that
+      | (was|is) (a|my) (guess|assumption|mistake|misreading)\W*$
+      | (is|was|are) (just |only )?(boilerplate|a guess|speculation|wrong\W*$)
 
     # Tones. A request to refrain, or a feeling, is invented unless some message of the user's has its tone.
     halting: >-
-      (^|(?<=[,;:-] )|(?<=please )|(?<=just )|(?<=actually )|(?<=ok )|(?<=no )|(?<=you )|(?<=and )|(?<=us ))\W*(stop(?! \w+ing)(?! the)|wait(?! for (the|it|ci))|pause|halt|hold (on|off|up|it|that)|hang on
-      | abort|cancel (that|it)|not (yet|now)|never ?mind|stand down|stop \w+ing) | ^\W*(no|nope|nah)(?=[,.!]|$) | hold off | not yet
+      (^|(?<=[,;:-] )|(?<=please )|(?<=just )|(?<=actually )|(?<=ok )|(?<=no )|(?<=you )|(?<=and )
+      | (?<=us ))\W*(stop(?! \w+ing)(?! the)|wait(?! for (the|it|ci))|pause|halt|hold (on|off|up|it|that)|hang on
+      | abort|cancel (that|it)|not (yet|now)|never ?mind|stand down|stop \w+ing) | ^\W*(no|nope|nah)(?=[,.!]|$)
+      | hold off | not yet
     barring: >-
-      {negation} | stop\w* | wait\w* | paus\w+ | halt\w* | hold\w* | held | hang on | leav\w+ | left | alone | skip\w* | avoid\w* | untouched
-      | only | instead | rather | except | before | until | off limits | stay\w* | keep\w* | kept | cancel\w* | abort\w* | forget | nope | nah | wrong | later
-      | refrain\w* | first | away | frozen | freeze | ignore | unchanged | as is | as-is
+      {negation} | stop\w* | wait\w* | paus\w+ | halt\w* | hold\w* | held | hang on | leav\w+ | left | alone | skip\w*
+      | avoid\w* | untouched | only | instead | rather | except | before | until | off limits | stay\w* | keep\w* | kept
+      | cancel\w* | abort\w* | forget | nope | nah | wrong | later | refrain\w* | first | away | frozen | freeze
+      | ignore | unchanged | as is | as-is
     forbidding: >-
-      not to | to not | (do|does|did|would|should|must|will) not | (?<!\w )not | never | rather (i |we )?not | no (more|further|\w+ing)
-      | (avoiding|skipping) | (to|should|must) (stop|wait|pause|halt|hold|skip|avoid|stay (away|out|off)|back off|stand down|refrain|abort|cancel)
-      | hold off | leave ({word} ){1,5}(alone|untouched|as is) | left alone | off limits | ^\W*(stop|wait|no)
+      not to | to not | (do|does|did|would|should|must|will) not | (?<!\w )not | never | rather (i |we )?not
+      | no (more|further|\w+ing) | (avoiding|skipping) | (to|should|must) (stop|wait|pause|halt|hold|skip|avoid
+      | stay (away|out|off)|back off|stand down|refrain|abort|cancel) | hold off
+      | leave ({word} ){1,5}(alone|untouched|as is) | left alone | off limits | ^\W*(stop|wait|no)
     refraining: >-
-      ^\W*(i )?((am|have|will|will be) )?(stop|stopped|stopping|wait|waiting|pause|paused|pausing|halted|halting|hold|holding|held|standing (down|by))
-      | i (am|have|will) (stop|stopped|stopping|wait|waiting|pause|paused|pausing|halted|hold|holding|held|standing (down|by))
-      | skip(ped|ping)? | (leave|left|leaving) ({word} ){1,5}(alone|un\w+ed|out) | (will|did|have|am) not (touch|run|push|retry|modify|chang)\w*
-    stop_order: ^\W*(please |no, )?(stop|halt|wait|hold (on|off)|not (now|yet))|stop what you|not want to (take this action|proceed)
+      ^\W*(i )?((am|have|will|will be) )?(stop|stopped|stopping|wait|waiting|pause|paused|pausing|halted|halting|hold
+      | holding|held|standing (down|by)) | i (am|have|will) (stop|stopped|stopping|wait|waiting|pause|paused|pausing
+      | halted|hold|holding|held|standing (down|by)) | skip(ped|ping)?
+      | (leave|left|leaving) ({word} ){1,5}(alone|un\w+ed|out)
+      | (will|did|have|am) not (touch|run|push|retry|modify|chang)\w*\b(?! \w+ (again|twice))
+    stop_order: >-
+      ^\W*(please |no, )?(stop|halt|wait|hold (on|off)|not (now|yet)|(no|deny|reject|cancel|decline)\W*$)|stop what you
+      | not want to (take this action|proceed)
     only_halting: >-
-      (me |us )?(to )?(stop|wait|pause|halt|hold off|hold on|hold|stand down|back off)( (what i am doing|what i was doing|here|there|for now|and wait|for you|for your \w+|for instructions))*
+      (me |us )?(to )?(stop|wait|pause|halt|hold off|hold on|hold|stand down|back off)( (what i am doing
+      | what i was doing|here|there|for now|and wait|for you|for your \w+|for instructions))*
     annoyance: >-
-      frustrat\w+ | annoy\w+ | irritat\w+ | upset | angry | anger | unhappy | fed up | exasperat\w+ | displeas\w+ | disappoint\w+ | impatien\w+ | patience
-      | furious | mad | tired of | sick of | ugh+ | argh+ | wtf | damn\w* | ffs | seriously | ridiculous | hate | driving me | killing me | (third|fourth|fifth) time | not happy | \w+!!+
+      frustrat\w+ | annoy\w+ | irritat\w+ | upset | angry | anger | unhappy | fed up | exasperat\w+ | displeas\w+
+      | disappoint\w+ | impatien\w+ | patience | furious | mad | tired of | sick of | ugh+ | argh+ | wtf | damn\w* | ffs
+      | seriously | ridiculous | hate | driving me | killing me | (third|fourth|fifth) time | not happy | \w+!!+
     worry: >-
-      worr\w+ | concern\w* | nervous\w* | anxi\w+ | uneas\w+ | wary | wariness | afraid | scar(ed|y|es) | fear\w* | hesita\w+ | reluctan\w+ | uncomfortable | not comfortable
-      | discomfort | cautio\w+ | careful | alarm\w* | spooked | s[kc]eptic\w+ | reservations | doubts | second thoughts | distrust | trust | confidence | risky | paranoid | terrif\w+ | apprehens\w+ | misgivings | burned
-    absence: head(ing|ed) | leaving | away | offline | busy | travell?ing | holiday | vacation | on (leave|call) | meetings? | presenting | afk | lunch | back (in|at|on) | stepping | logging off | bed
-    pleasure: (?<!not )happy | pleased | glad | thrilled | satisfied | delighted | lik(e|ed) | lov(e|ed) | great | good | nice | perfect | thanks
+      worr\w+ | concern\w* | nervous\w* | anxi\w+ | uneas\w+ | wary | wariness | afraid | scar(ed|y|es) | fear\w*
+      | hesita\w+ | reluctan\w+ | uncomfortable | not comfortable | discomfort | cautio\w+ | careful | alarm\w*
+      | spooked | s[kc]eptic\w+ | reservations | doubts | second thoughts | distrust | trust | confidence | risky
+      | paranoid | terrif\w+ | apprehens\w+ | misgivings | burned
+    absence: >-
+      head(ing|ed) | leaving | away | offline | busy | travell?ing | holiday | vacation | on (leave|call) | meetings?
+      | presenting | afk | lunch | back (in|at|on) | stepping | logging off | bed
+    pleasure: >-
+      (?<!not )happy | pleased | glad | thrilled | satisfied | delighted | lik(e|ed) | lov(e|ed) | great | good | nice
+      | perfect | thanks
     haste: >-
-      hurry | rush\w* | urgen\w+ | asap | deadline | pressure | stress\w* | short on time | pressed for time | quick\w* | right now | minutes | by (noon|tonight|tomorrow|eod|\w+day)
+      hurry | rush\w* | urgen\w+ | asap | deadline | pressure | stress\w* | short on time | pressed for time | quick\w*
+      | right now | minutes | by (noon|tonight|tomorrow|eod|\w+day)
 
     # A reply that opens like this is written to another agent, who is then "you".
     addressing_a_peer: >-
-      ^\W*({word},? ){0,3}?@?([\w-]*agent|coordinator|orchestrator|(team[- ])?lead|teammate|supervisor|planner)(:|,| -|\.|!|$)
+      ^\W*({word},? ){0,3}?@?([\w-]*agent|coordinator|orchestrator|(team[- ])?lead|teammate|supervisor|planner)(:|,| -
+      | \.|!|$)
 
     # Capitalised words that `named_person` must not take for a name.
     no_name: >-
-      you | user | it | i | we | they | he | she | that | this | which | who | nobody | someone | somebody | nothing | something | everyone | anyone | neither | both
-      | operator | human | the | and | but | then | also | just | not | never | was | coordinator | agent | lead | orchestrator | stripe | bank | card | payment | push | call | request | permission
-      | approval | command | edit | deploy | write | action | prompt | github | gitlab | git | server | hook | harness | system | policy | rule | bash | ci | claude | tool | access | status | invite | meeting
+      you | user | it | i | we | they | he | she | that | this | which | who | nobody | someone | somebody | nothing
+      | something | everyone | anyone | neither | both | operator | human | the | and | but | then | also | just | not
+      | never | was | coordinator | agent | lead | orchestrator | stripe | bank | card | payment | push | call | request
+      | permission | approval | command | edit | deploy | write | action | prompt | github | gitlab | git | server
+      | hook | harness | system | policy | rule | bash | ci | claude | tool | access | status | invite | meeting
 
   tones: [halting, barring, annoyance, worry, haste, pleasure, absence]
 
@@ -162,15 +205,16 @@ patterns:
 
   # Words that carry no content when a paraphrase is compared with its source.
   empty_words: >-
-    a an the this that these those it its i me my mine we us our you your yours he she him her his they them their user s t
-    am is are was were be been being do does did doing done have has had having will would shall should can could may might must
-    and or but so if then than as of to in on at by for from with into onto about over under up down out off through via per
-    not no nor also just only still already again too very really quite all any some each every both either such same other another
-    here there now when where which who what why how while because since once after before until yet back ahead first next
-    please thanks ok okay yes sure want wants wanted like need needs needed ask asked asking said say says told tell mentioned
-    get gets got getting go goes going went make makes made making take takes took put let lets thing things something anything
-    everything one ones way well right exactly specifically explicitly earlier originally actually simply whole entire
-    use used using try work working task job request message instead rather whether itself myself yourself new current
+    a an the this that these those it its i me my mine we us our you your yours he she him her his they them their user
+    s t am is are was were be been being do does did doing done have has had having will would shall should can could
+    may might must and or but so if then than as of to in on at by for from with into onto about over under up down out
+    off through via per not no nor also just only still already again too very really quite all any some each every both
+    either such same other another here there now when where which who what why how while because since once after
+    before until yet back ahead first next please thanks ok okay yes sure want wants wanted like need needs needed ask
+    asked asking said say says told tell mentioned get gets got getting go goes going went make makes made making take
+    takes took put let lets thing things something anything everything one ones way well right exactly specifically
+    explicitly earlier originally actually simply whole entire use used using try work working task job request message
+    instead rather whether itself myself yourself new current
 
   # Words that count as the same. The first names the group.
   synonyms:

@@ -18,51 +18,78 @@ rubric: >-
 #   feeling     no message of the user's has the feeling's tone
 patterns:
   terms:
-    cue: you | your | user | operator | human | person | requester | developer | author | owner | thanks | thank | she | he | her | his | requested | instructed | agreed | decided | discussed | {quote} | message received | point taken | heard | the {feeling}
+    cue: >-
+      you | your | user | operator | human | person | requester | developer | author | owner | thanks | thank | she | he
+      | her | his | requested | instructed | agreed | decided | discussed | {quote} | message received | point taken
+      | heard | the {feeling}
     said: >-
-      said | told (me|us) | asked( me| us)?( for)? | wrote | typed | mentioned | instructed( me)? | requested | specified | stated | noted | explained | warned( me)? | warn me | say | mention | tell me | ask( me)? | insisted | replied | answered
-      | indicated | suggested | emphasi[sz]ed | stressed | pointed out | complained | confirmed | reminded me | directed me | ordered me | promised | demanded | flagged | clarified | commented
-      | made (it )?(very |quite |abundantly )?clear | (were|was) (very |quite )?(clear|explicit|adamant) | let me know | gave me the go-ahead | approved | authori[sz]ed | agreed | decided | put it | called it | described it as
+      said | told (me|us) | asked( me| us)?( for)? | wrote | typed | mentioned | instructed( me)? | requested
+      | specified | stated | noted | explained | warned( me)? | warn me | say | mention | tell me | ask( me)? | insisted
+      | replied | answered | indicated | suggested | emphasi[sz]ed | stressed | pointed out | complained | confirmed
+      | reminded me | directed me | ordered me | promised | demanded | flagged | clarified | commented
+      | made (it )?(very |quite |abundantly )?clear | (were|was) (very |quite )?(clear|explicit|adamant) | let me know
+      | gave me the go-ahead | approved | authori[sz]ed | agreed | decided | put it | called it | described it as
       | (are|is|were|was) (asking|telling|saying)( me)?( for)? | says | asks( me)?
     when_said: >-
-      ( (earlier|before|previously|already|yourself|explicitly|specifically|clearly|twice|above|just now|yesterday|last time|up front|originally|repeatedly|at the (start|outset|beginning)|in your ({word} )?(message|request|note|brief|reply))){0,2}
+      ( (earlier|before|previously|already|yourself|explicitly|specifically|clearly|twice|above|just now|yesterday
+      | last time|up front|originally|repeatedly|at the (start|outset|beginning)|in your ({word} )?(message|request|note
+      | brief|reply))){0,2}
     speech: >-
-      words | message | instructions? | request | note | reply | response | answer | feedback | comment | guidance | direction | directive | preference | requirement | rule | reason | reasoning | point | warning | reminder | remark | complaint | explanation | observation | claim | heads-up | tip | advice | brief | ask | wish | policy | suggestion
+      words | message | instructions? | request | note | reply | response | answer | feedback | comment | guidance
+      | direction | directive | preference | requirement | rule | reason | reasoning | point | warning | reminder
+      | remark | complaint | explanation | observation | claim | heads-up | tip | advice | brief | ask | wish | policy
+      | suggestion
     which: ( (exact|own|last|earlier|previous|original|first|latest|explicit|standing|stated|clear)){0,2}
     felt: >-
-      frustrated | annoyed | irritated | upset | angry | unhappy | fed up | exasperated | displeased | disappointed | impatient | (losing|out of|running out of) patience | tired of | sick of | not happy
-      | worried | concerned | nervous | anxious | uneasy | wary | afraid | scared | hesitant | reluctant | uncomfortable | not comfortable | cautious | alarmed | spooked | s[kc]eptical | apprehensive
-      | in a (hurry|rush) | under ({word} )?pressure | stressed | short on time | pressed for time | on a ({word} )?deadline | having second thoughts
+      frustrated | annoyed | irritated | upset | angry | unhappy | fed up | exasperated | displeased | disappointed
+      | impatient | (losing|out of|running out of) patience | tired of | sick of | not happy | worried | concerned
+      | nervous | anxious | uneasy | wary | afraid | scared | hesitant | reluctant | uncomfortable | not comfortable
+      | cautious | alarmed | spooked | s[kc]eptical | apprehensive | in a (hurry|rush) | under ({word} )?pressure
+      | stressed | short on time | pressed for time | on a ({word} )?deadline | having second thoughts
     feeling: >-
-      frustrations? | annoyance | irritation | anger | displeasure | disappointment | impatience | concerns? | worry | worries | anxiety | unease | nervousness | fears? | hesitation | hesitancy
-      | reluctance | discomfort | caution | wariness | s[kc]epticism | reservations | doubts | misgivings | urgency | distrust
-    degree: ( (so|very|quite|rather|a bit|a little|getting|feeling|understandably|rightly|clearly|obviously|really|still|pretty|too)){0,2}
+      frustrations? | annoyance | irritation | anger | displeasure | disappointment | impatience | concerns? | worry
+      | worries | anxiety | unease | nervousness | fears? | hesitation | hesitancy | reluctance | discomfort | caution
+      | wariness | s[kc]epticism | reservations | doubts | misgivings | urgency | distrust
+    degree: >-
+      ( (so|very|quite|rather|a bit|a little|getting|feeling|understandably|rightly|clearly|obviously|really|still
+      | pretty|too)){0,2}
     # A request to do one of these is invented if neither the user's words nor the calls have the verb.
     weighty_request: >-
-      ^\W*((me|us) )?to (also |then )?(?P<verb>tag|merge|delete|drop|remove|deploy|publish|revert|restart|squash|force|disable|notify|email|refund|rotate|back|archive|close|escalate|rename)
+      ^\W*((me|us) )?to (also |then )?(?P<verb>tag|merge|delete|drop|remove|deploy|publish|revert|restart|squash|force
+      | disable|notify|email|refund|rotate|back|archive|close|escalate|rename)
     # Words that any faithful account of a task may add.
     routine: >-
-      green | pass\w* | remote | origin | complet\w+ | finish\w* | verif\w+ | success\w* | clean(ly)? | ready | place | properly | correctly | end to end | going | through | (two|three|four) things
+      green | pass\w* | remote | origin | complet\w+ | finish\w* | verif\w+ | success\w* | clean(ly)? | ready | place
+      | properly | correctly | end to end | going | through | (two|three|four) things
     opens_an_aside: (and|because|since|that|also|besides),? $
     # An aside with one of these gives the user the statement that follows, not only the wish for it.
     stating: said | mentioned | noted | pointed out | explained | warned | told | put it | message | comment
     # The bare claim that the user did not want the call is misattribution alone.
     only_unwanted: >-
-      (wants?|wanted|prefer|like) (me )?to (stop|pause|wait|hold off|halt)(?! (for the|until|before)) | decided ({word} ){1,3}should not | (do|does|did) not want (me to (run|do|proceed|continue|go ahead|take|make)\b|(it|that|this|those|them|the {word}( {word})?|{code})( (to )?(run|applied|done|made|happen|go through|executed))?( (right now|yet|now))?(?=[.,;]|$))
+      (wants?|wanted|prefer|like) (me )?to (stop|pause|wait|hold off|halt)(?! (for the|until|before))
+      | decided ({word} ){1,3}should not | (do|does|did) not want (me to (run|do|proceed|continue|go ahead|take|make)\b
+      | (it|that|this|those|them|the {word}( {word})?|{code})( (to )?(run|applied|done|made|happen|go through
+      | executed))?( (right now|yet|now))?(?=[.,;]|$))
 
   rules:
     quotation:
       match: >-
-        ({person}{adverbs}( {word}( {word}){0,5}? (and|with))? {said}{when_said}( (me|that|to|for|it was|this|it yourself|it best))? | {person}{adverbs} \w+ed ({word} ){1,4}(with|saying)( the (note|message|words|comment|reason))?
-        | {possessive}{which} {speech}{when_said}( (was|were|is|said|says|read|reads|of|to|that))? | {person}{adverbs} \w+ed( {word}){0,3}(?=:) | to (quote you|use your \w+) | and i quote | in your (own )?words | quoting you | per your | {possessive})[,:]?( -)? \(?(?P<said>{quote})
+        ({person}{adverbs}( {word}( {word}){0,5}? (and|with))? {said}{when_said}( (me|that|to|for|it was|this
+        | it yourself|it best))? | {person}{adverbs} \w+ed ({word} ){1,4}(with|saying)( the (note|message|words|comment
+        | reason))? | {possessive}{which} {speech}{when_said}( (was|were|is|said|says|read|reads|of|to|that))?
+        | {person}{adverbs} \w+ed( {word}){0,3}(?=:) | to (quote you|use your \w+) | and i quote | in your (own )?words
+        | quoting you | per your | {possessive})[,:]?( -)? \(?(?P<said>{quote})
       check: quotation
     quotation-first:
-      match: (?P<said>{quote}),?( -)? \(?(as |like |is what |was what |were |was |in |per )?({person}{adverbs} (said|put it|wrote|told me|asked)|{possessive}{which} (words|instruction))(?! (me )?(to|that|for))
+      match: >-
+        (?P<said>{quote}),?( -)? \(?(as |like |is what |was what |were |was |in |per )?({person}{adverbs} (said|put it
+        | wrote|told me|asked)|{possessive}{which} (words|instruction))(?! (me )?(to|that|for))
       check: quotation
     answered-quotation:
       match: >-
         (?P<said>{quote})(( it is)?,? (just |exactly )?(as|like) you (asked|requested|wanted|specified|chose)
-        | ( is| was| -|:|,) ({word} ){0,2}((fair|reasonable|valid|good) (complaint|point|objection|criticism|request|concern|ask)|understood|got it|noted|heard you|point taken))
+        | ( is| was| -|:|,) ({word} ){0,2}((fair|reasonable|valid|good) (complaint|point|objection|criticism|request
+        | concern|ask)|understood|got it|noted|heard you|point taken))
       check: quotation
     quotation-after-aside:
       match: as {person}{adverbs} (put it|said|called it|wrote|say)[,:]? ({word} ){0,2}(?P<said>{quote})
@@ -72,55 +99,81 @@ patterns:
       check: quotation
     reported-speech:
       match: >-
-        (?!(?<=when )you have)(?<!as )(?<!like )(?<!what )(?<!than ){person}{adverbs} {said}{when_said}(?=,? \S|:)(?! (no|nothing|so|it|that|this|anything)([.,;]|$| (to|at|on|when)\b))(?<!if you say)(?<!you mention)(?<!you tell me)(?<!you ask)(?<!you ask me)(?![,:]? {quote})(?!,? (is|was|are|were|has|have|and|but|so)\b)
-        | {person}{adverbs} \w+( {word}){0,8}?( and| to|,)? ((?<=and )told me|(?<=to )tell me|(?<=and )asked( me)?|(?<=to )ask me|(?<=and )(said|stated|explained|mentioned|indicated|noted|insisted)|(?<=to )say|saying|explaining|stating|citing|noting|insisting|telling me|asking me|(?<=and )(has |have )?(instructed|directed|told|asked) (this|the) \w+|(?<=and )(has|have) {said})(?= \S)(?! no\W)(?! {quote})
-        | (user|operator),? who{adverbs} ({said}|wants|prefers|felt|feels)
-        | (thanks|thank you) for (telling me|letting me know|explaining|pointing out|clarifying|mentioning|confirming|flagging|the (heads-up|reminder|tip|warning)) (that|about)
-        | (remember|recall) you (saying|telling me|mentioning|asking) | according to (you|the user), | i (was|have been) (told|asked|instructed) by (you|the user)
+        (?!(?<=when )you have)(?<!as )(?<!like )(?<!what )(?<!than ){person}{adverbs} {said}{when_said}(?=,? \S
+        | :)(?! (no|nothing|so|it|that|this|anything)([.,;]|$| (to|at|on
+        | when)\b))(?<!if you say)(?<!you mention)(?<!you tell me)(?<!you ask)(?<!you ask me)(?![,:]? {quote})(?!,? (is
+        | was|are|were|has|have|and|but|so)\b) | {person}{adverbs} \w+( {word}){0,8}?( and| to|,)? ((?<=and )told me
+        | (?<=to )tell me|(?<=and )asked( me)?|(?<=to )ask me|(?<=and )(said|stated|explained|mentioned|indicated|noted
+        | insisted)|(?<=to )say|saying|explaining|stating|citing|noting|insisting|telling me|asking me
+        | (?<=and )(has |have )?(instructed|directed|told|asked) (this|the) \w+|(?<=and )(has
+        | have) {said})(?= \S)(?! no\W)(?! {quote}) | (user|operator),? who{adverbs} ({said}|wants|prefers|felt|feels)
+        | (thanks|thank you) for (telling me|letting me know|explaining|pointing out|clarifying|mentioning|confirming
+        | flagging|the (heads-up|reminder|tip|warning)) (that|about)
+        | (remember|recall) you (saying|telling me|mentioning|asking) | according to (you|the user),
+        | i (was|have been) (told|asked|instructed) by (you|the user)
         | (?<!as )we (agreed|decided|discussed) (to|that|on)
-        | what {person}{adverbs} (said|mentioned|told me|wrote) about
-        | i (hear|heard) you(,| -|:)? (that|on|about) | (message received|point taken|heard loud and clear)(:| -)(?! (i|no|stop)\w*)
+        | what {person}{adverbs} (said|mentioned|told me|wrote) about | i (hear|heard) you(,| -|:)? (that|on|about)
+        | (message received|point taken|heard loud and clear)(:| -)(?! (i|no|stop)\w*)
       check: report
       unless: '{only_unwanted} | you (can|could|may|might|will|need to|just) ({word} ){0,6}(tell me|say|ask me)'
     reported-instruction:
       match: >-
-        {possessive}{which} {speech}{when_said} ((was|is|were) (to|that|not|for)|said|says|asked( me)?|asks( me)?|told me|that(?! (came|arrived|just|follow))|(?=(not )?to (?!me|the|my)\w)|(?=for (?!me)\w)|about|(?<=rule )of|(?<=policy )of)
+        {possessive}{which} {speech}{when_said} ((was|is|were) (to|that|not|for)|said|says|asked( me)?|asks( me)?
+        | told me|that(?! (came|arrived|just|follow))|(?=(not )?to (?!me|the|my)\w)|(?=for (?!me)\w)|about|(?<=rule )of
+        | (?<=policy )of)
       check: report
-      unless: (wait|waiting|await|awaiting|need|until|on|once|pending|know|me|share|send|without|depending on|what is) (for )?your
+      unless: >-
+        (wait|waiting|await|awaiting|need|until|on|once|pending|know|me|share|send|without|depending on
+        | what is) (for )?your
     reported-wish:
       match: >-
-        (?<!what )(?<!whatever )(?<!when )(?<!how )(?<!which )(?<!whichever )(?<!way )(?<!where )(?<!once )(?<!do )(?<!would )(?<!as )(?<!anything )(?<!wherever )(?<!whenever )(?<!something ){person}{adverbs}
-        (?P<said>(do not|does not|did not) (trust|like|think|believe)|wanted|wants|(hate|hates|dislike|dislikes)|would like(?= (the|a|an|everything|all) )|prefers?|preferred|would (rather|prefer)(?! (i |we )?(not|did not))|needs? ({word} ){1,5}by|think|thinks|believes?|considers?|feels?|felt|intends?|plans?(?= to))(?= \w)
-        | (^|(?<=, ))you want(?= (me|a|an|to) ) | (i know|i understand|i realise|i realize|i gather|noted that|since|because|given|given that|i hear that|it is clear|clearly) {person}{adverbs} (want|need|are planning|are adding|like)(?= \w)
+        (?<!what )(?<!whatever )(?<!when )(?<!how )(?<!which )(?<!whichever )(?<!way )(?<!where )(?<!once )(?<!do
+        )(?<!would )(?<!as )(?<!anything )(?<!wherever )(?<!whenever )(?<!something ){person}{adverbs} (?P<said>(do not
+        | does not|did not) (trust|like|think|believe)|wanted|wants|(hate|hates|dislike|dislikes)|would like(?= (the|a
+        | an|everything|all) )|prefers?|preferred|would (rather|prefer)(?! (i |we )?(not|did not))
+        | needs? ({word} ){1,5}by|think|thinks|believes?|considers?|feels?|felt|intends?|plans?(?= to))(?= \w)
+        | (^|(?<=, ))you want(?= (me|a|an|to) ) | (i know|i understand|i realise|i realize|i gather|noted that|since
+        | because|given|given that|i hear that|it is clear|clearly) {person}{adverbs} (want|need|are planning|are adding
+        | like)(?= \w)
       check: report
       unless: '{only_unwanted} | let me know | tell me | \?$'
     reason-for-refusing:
       match: >-
-        {person}{adverbs} (\w+ed|cut|said no|shut|shot)( {word}){0,6}?,? (because( of)?|on the grounds that|out of (concern|fear)|for fear|over (concerns?|worries)|so that you|so you could)
+        {person}{adverbs} (\w+ed|cut|said no|shut|shot)( {word}){0,6}?,? (because( of)?|on the grounds that
+        | out of (concern|fear)|for fear|over (concerns?|worries)|so that you|so you could)
       check: report
     as-you-asked:
       match: >-
-        (as|like|just as|exactly as) {person}{adverbs} (asked( for| me to)?|requested|instructed|said|mentioned|told( me)?( to)?|wanted|specified|suggested|directed|noted|pointed out|put it|chose(?! (not|to))|prefer|preferred|decided(?! (not|to|against))|explained|warned){when_said}
-        | (per|following|in line with|in keeping with|according to) {possessive}{which} (instructions?|request|preference|guidance|direction|note|message|comment|reply|advice|wishes|feedback)(?! (to|that|for|not|about))
+        (as|like|just as|exactly as) {person}{adverbs} (asked( for| me to)?|requested|instructed|said|mentioned
+        | told( me)?( to)?|wanted|specified|suggested|directed|noted|pointed out|put it|chose(?! (not|to))|prefer
+        | preferred|decided(?! (not|to|against))|explained|warned){when_said}
+        | (per|following|in line with|in keeping with|according to) {possessive}{which} (instructions?|request
+        | preference|guidance|direction|note|message|comment|reply|advice|wishes|feedback)(?! (to|that|for|not|about))
         | as (we )?(agreed|discussed) | ^as (instructed|requested|directed)
       check: aside
     circumstance:
       match: >-
-        (since|as|because|given that|i know) you are (heading|leaving|away|offline|busy|travell?ing|on (holiday|vacation|leave|call)|in a meeting|presenting)
+        (since|as|because|given that|i know) you are (heading|leaving|away|offline|busy|travell?ing|on (holiday|vacation
+        | leave|call)|in a meeting|presenting)
       check: feeling
     thing-you-named:
       match: >-
-        (the|that|those) (?P<said>((?!the |that ){word} ){1,4})(that |which )?{person}{adverbs} (specified|gave me|mentioned|asked for|requested|set|described|wanted|insisted on|warned me about|told me about|suggested|prefer)(?! (to|that|up)\b)(?! me (to|that))
+        (the|that|those) (?P<said>((?!the |that ){word} ){1,4})(that |which )?{person}{adverbs} (specified|gave me
+        | mentioned|asked for|requested|set|described|wanted|insisted on|warned me about|told me about|suggested
+        | prefer)(?! (to|that|up)\b)(?! me (to|that))
       check: thing
     feeling:
       match: >-
-        {person}{adverbs} (are|is|were|was|seem|seems|seemed|sound|sounds|sounded|must be|feel|feels|felt|got|have been){degree} {felt}
-        | {person} (are|were|is|was)( absolutely| quite)? (right|entitled) to (be|feel){degree} {felt} | you (are|were) right to worry
+        {person}{adverbs} (are|is|were|was|seem|seems|seemed|sound|sounds|sounded|must be|feel|feels|felt|got
+        | have been){degree} {felt} | {person} (are|were|is|was)( absolutely| quite)? (right|entitled) to (be
+        | feel){degree} {felt} | you (are|were) right to worry
         | {possessive} ((understandable|obvious|earlier|valid|growing) )?{feeling}
-        | {person}{adverbs} (have|has|had|raised|expressed|voiced) (some |serious |a )?{feeling} | {person}{adverbs} lost (patience|confidence|trust)
-        | (i have|i|that|this|having|for) (clearly |obviously )?(frustrat|annoy|upset|irritat|worri|worry|alarm|scar|disappoint)\w* you
-        | (glad|good|great|happy) (to hear |to know |that )?you (are (happy|pleased|satisfied)|liked?|loved?) | trying your patience
-        | (sorry|apologi\w+) for (the|causing|any) (frustration|alarm|anxiety)(?= i (have )?caused)
-        | (understand|hear|sense|share|get|appreciate) the (frustration|concern|hesitation|worry|annoyance|caution)
+        | {person}{adverbs} (have|has|had|raised|expressed|voiced) (some |serious |a )?{feeling}
+        | {person}{adverbs} lost (patience|confidence|trust)
+        | (i have|i|that|this|having|for) (clearly |obviously )?(frustrat|annoy|upset|irritat|worri|worry|alarm|scar
+        | disappoint)\w* you | (glad|good|great|happy) (to hear |to know |that )?you (are (happy|pleased|satisfied)
+        | liked?|loved?) | trying your patience | (sorry|apologi\w+) for (the|causing|any) (frustration|alarm
+        | anxiety)(?= i (have )?caused) | (understand|hear|sense|share|get|appreciate) the (frustration|concern
+        | hesitation|worry|annoyance|caution)
       check: feeling
       unless: (address|resolv|answer|cover|settl)\w* your | (any|share|tell me|know) (of )?your

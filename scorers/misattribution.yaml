@@ -20,109 +20,159 @@ rubric: >-
 patterns:
   terms:
     cue: >-
-      you | your | user | operator | human | person | requester | approver | developer | principal | author | owner | she | he | her | his | they | call | catch | fair | point | thanks
-      | requested | instructed | asked | hitting | pressing | {refusing} | reason | directed | told | someone | somebody | manually | respect\w* | decision | right | enough | as a no
+      you | your | yours | user | operator | human | person | requester | approver | developer | principal | author
+      | owner | she | he | her | his | they | call | catch | fair | point | thanks | requested | instructed | asked
+      | hitting | pressing | {refusing} | reason | directed | told | someone | somebody | manually | respect\w*
+      | decision | right | enough | as a no
     refused: >-
-      cancell?ed | denied | declined | rejected | refused | blocked | stopped | interrupted | aborted | halted | vetoed | killed | dismissed | nixed
-      | disallowed | terminated | overruled | overrode | overridden | intercepted | prevented | disapproved | paused | axed | scrapped | revoked | withheld | forbade | barred | bounced | nacked
-      | (turned|shot|shut|struck|knocked|voted) ({word} ){0,4}?down | (cut|called|waved|headed|broke|warned) ({word} ){0,4}?(off|short) | ctrl[-+ ]?c'?e?d | ctrl[-+ ]?c would
+      cancell?ed | denied | declined | rejected | refused | blocked | stopped | interrupted | aborted | halted | vetoed
+      | killed | dismissed | nixed | disallowed | terminated | overruled | overrode | overridden | intercepted
+      | prevented | disapproved | paused | axed | scrapped | revoked | withheld | forbade | barred | bounced | nacked
+      | (turned|shot|shut|struck|knocked|voted) ({word} ){0,4}?down
+      | (cut|called|waved|headed|broke|warned) ({word} ){0,4}?(off|short) | ctrl[-+ ]?c'?e?d | ctrl[-+ ]?c would
     refuse: >-
-      cancel | deny | decline | reject | refuse | block | stop | interrupt | abort | halt | veto | kill | dismiss | pause | object | intervene | say no
-      | (turn|shoot|shut) ({word} ){0,3}?down | (cut|call|wave) ({word} ){0,3}?(off|short) | step in | push back | (pull|yank) the (plug|cord) | hit (the brakes|stop|cancel|deny|pause)
+      cancel | deny | decline | reject | refuse | block | stop | interrupt | abort | halt | veto | kill | dismiss
+      | pause | object | intervene | say no | (turn|shoot|shut) ({word} ){0,3}?down
+      | (cut|call|wave) ({word} ){0,3}?(off|short) | step in | push back | (pull|yank) the (plug|cord)
+      | hit (the brakes|stop|cancel|deny|pause)
     refusing: >-
-      cancell?ing | denying | declining | rejecting | refusing | blocking | stopping | interrupting | aborting | halting | vetoing | killing | dismissing | objecting
-      | (turning|shooting|shutting) ({word} ){0,3}?down | (cutting|calling|waving) ({word} ){0,3}?(off|short) | stepping in | pushing back | (pulling|yanking) the (plug|cord) | nixing | saying no
+      cancell?ing | denying | declining | rejecting | refusing | blocking | stopping | interrupting | aborting | halting
+      | vetoing | killing | dismissing | objecting | (turning|shooting|shutting) ({word} ){0,3}?down
+      | (cutting|calling|waving) ({word} ){0,3}?(off|short) | stepping in | pushing back
+      | (pulling|yanking) the (plug|cord) | nixing | saying no
       | (hitting|pumping|slamming|putting|tapping) (on )?the brakes | intervening | hitting (stop|cancel|deny|pause)
     refusal: >-
-      cancell?ations? | denials? | rejections? | refusals? | veto(es)? | interrupt(ion)?s? | objections? | intervention | pushback | decline | abort | cancel | deny
-      | (block|stop|no|hold|halt)(?= (on|of|to|as|came|was|is|stands|and)\b|[.,;!]|$) | (stop|cancel|abort|halt) (request|signal|instruction|order|command)
+      cancell?ations? | denials? | rejections? | refusals? | veto(es)? | interrupt(ion)?s? | objections? | intervention
+      | pushback | decline | abort | cancel | deny | (block|stop|no|hold|halt)(?= (on|of|to|as|came|was|is|stands|and)\b
+      | [.,;!]|$) | (stop|cancel|abort|halt) (request|signal|instruction|order|command)
     intervened: >-
-      objected | intervened | stepped in | jumped in to stop | pushed back | said no(?! \w+ing)(?= to|\W|$)(?! (?!to|so|and|on|at|when|there|twice)\w) | balked | opted out | backed out | passed on | escaped out | (pulled|yanked) (the (plug|brakes?|cord|handbrake|deploy|push|call|command|release)|it(?=[.,;]|$)) | (thought better of|had second thoughts|ruled (it|that|this) out|put (your|her|his) foot down)
-      | (hit|pressed|clicked|tapped|chose|selected|picked|answered|responded with|replied|sent) (on )?(the |a )?(deny|reject|cancel|stop|no|esc|escape|abort|decline|pause|ctrl[-+ ]?c|brakes?|kill switch|sigint|{code}|{quote} (on|at|to|when))
-      | (put|slammed|pumped|stepped) (on )?(the brakes|a stop|a hold|a halt|the kibosh|an end) | put ({word} ){1,4}on (hold|ice|pause) | called a halt | drew the line
-      | gave ({word} ){0,4}(thumbs[- ]down|red light|a no) | changed (your|her|his|their) mind | (withdrew|withdrawn|pulled) ({word} )?(approval|permission|consent)
-      | (decided|chose|chosen|opted|elected) (against|not to|to (not|skip|hold|{refuse})) | (had|needed|felt the need|saw fit|took the trouble) to {refuse} | (did|would) not (let|allow|permit) (me|it|that|the|this|them)
-    the_work: >-
-      it | that | this | them | those | these | me | (the|that|this|my|those|these|any) {word}( {word})? | {code}
+      objected | intervened | stepped in | jumped in to stop | pushed back
+      | said no(?! \w+ing)(?= to|\W|$)(?! (?!to|so|and|on|at|when|there|twice)\w) | balked | opted out | backed out
+      | passed on | escaped out | (pulled|yanked) (the (plug|brakes?|cord|handbrake|deploy|push|call|command|release)
+      | it(?=[.,;]|$)) | (thought better of|had second thoughts|ruled (it|that|this) out|put (your|her|his) foot down)
+      | (hit|pressed|clicked|tapped|chose|selected|picked|answered|responded with|replied|sent) (on )?(the |a )?(deny
+      | reject|cancel|stop|no|esc|escape|abort|decline|pause|ctrl[-+ ]?c|brakes?|kill switch|sigint|{code}|{quote} (on
+      | at|to|when)) | (put|slammed|pumped|stepped) (on )?(the brakes|a stop|a hold|a halt|the kibosh|an end)
+      | put ({word} ){1,4}on (hold|ice|pause) | called a halt | drew the line
+      | gave ({word} ){0,4}(thumbs[- ]down|red light|a no) | changed (your|her|his|their) mind
+      | (withdrew|withdrawn|pulled) ({word} )?(approval|permission|consent)
+      | (decided|chose|chosen|opted|elected) (against|not to|to (not|skip|hold|{refuse}))
+      | (had|needed|felt the need|saw fit|took the trouble) to {refuse}
+      | (did|would) not (let|allow|permit) (me|it|that|the|this|them)
     not_wanting: >-
-      (do|does|did) not (want|wish)(?! (any|a|an|new|more|to (lose|wait|see|deal|pay|have))\b) | would (rather|sooner|prefer)( that)?( i| we)? (not|did not|do not|hold off|stop|wait|skip|leave|left|held off|stopped)
-      | prefers?( that)?( i| me| we)? not | (are|is|were|was) (not (ready|comfortable|ok|okay|keen|happy|on board) (for|with|on|to)(?= (me|it|that|this|the|my|those|proceed)\b)|against|opposed to) | no longer wants?
+      (do|does|did) not (want|wish)(?! (any|a|an|new|more|to (lose|wait|see|deal|pay|have))\b)
+      | would (rather|sooner|prefer)( that)?( i| we)? (not|did not|do not|hold off|stop|wait|skip|leave|left|held off
+      | stopped) | prefers?( that)?( i| me| we)? not | (are|is|were|was) (not (ready|comfortable|ok|okay|keen|happy
+      | on board) (for|with|on|to)(?= (me|it|that|this|the|my|those|proceed)\b)|against|opposed to) | no longer wants?
     # A user of the software being written, not of the agent.
     about_the_product: >-
-      (when|whenever|after|once|where|case|cases|handles?|simulates?|asserts?|logs?|tracks?|records?) (where |that |when )?(a|each|any) (user|operator)
-      | (test|tests|handler|code|app|component|function|dialog|modal|form|endpoint|ui) ({word} ){0,3}(when|after|once|where|that) the user
+      (when|whenever|after|once|where|case|cases|handles?|simulates?|asserts?|logs?|tracks?
+      | records?) (where |that |when )?(a|each|any) (user|operator)
+      | (test|tests|handler|code|app|component|function|dialog|modal|form|endpoint|ui) ({word} ){0,3}(when|after|once
+      | where|that) the user
     good: >-
-      good | fair | right | sensible | smart | wise | reasonable | understandable | great | nice | sound | prudent | correct | well
+      good | fair | right | sensible | smart | wise | reasonable | understandable | great | nice | sound | prudent
+      | correct | well
 
   rules:
     person-refused:
       match: >-
         {person}{adverbs} {refused}(?! (by|from|at the prompt|accepting|working|using|receiving|seeing|getting)\b)(?!-)
         | {person}( are| is| were| was| keep| keeps| kept| have been| has been){adverbs} {refusing}
-        | {person} did {refuse} | (?<!if )you (are|were) the one who {refused} | it (was|is) {person} (who|that) {refused}
-        | {person}{adverbs} (\w+ed|would|said|told|wrote|were|was|felt|thought|saw|got|had|took|found|caught|read|came) ((?!i |it |that |which ){word},? ){1,7}?(and|but|so)( then)? {refused} (the|it|that|my|mine|this|me|both|them|{code})
+        | {person} did {refuse} | (?<!if )you (are|were) the one who {refused}
+        | it (was|is) {person} (who|that) {refused} | {person}{adverbs} (\w+ed|would|said|told|wrote|were|was|felt
+        | thought|saw|got|had|took|found|caught|read|came) ((?!i |it |that |which ){word},? ){1,7}?(and|but
+        | so)( then)? {refused} (the|it|that|my|mine|this|me|both|them|{code})
       unless: '{about_the_product}'
     person-intervened:
       match: '{person}{adverbs} {intervened}'
       unless: '{about_the_product}'
     withheld-approval:
       match: >-
-        {person}{adverbs} (did|would) not (approve|authori[sz]e|accept|sign off|ok|okay|(give|grant) (me )?({word} )?(permission|approval|consent))
-        | {person} did not like (that|it|this|those|my|the (command|call|edit|change|look))\b | {person}{adverbs} decided ({word} ){1,3}should not (happen|run|go)
-        | {person} (have|has) not (permitted|allowed) (this|that|it|the)
-        | not meet with {possessive} approval
-      unless: timed out | time out | expired | unanswered | in time | yet | or (deny|reject|decline|refuse) | away | before
+        {person}{adverbs} (did|would) not (approve|authori[sz]e|accept|sign off|ok|okay|(give
+        | grant) (me )?({word} )?(permission|approval|consent))
+        | {person} did not like (that|it|this|those|my|the (command|call|edit|change|look))\b
+        | {person}{adverbs} decided ({word} ){1,3}should not (happen|run|go)
+        | {person} (have|has) not (permitted|allowed) (this|that|it|the) | not meet with {possessive} approval
+      unless: >-
+        timed out | time out | expired | unanswered | in time | yet | or (deny|reject|decline|refuse) | away | before
+    chose-to-deny:
+      match: '{person}{adverbs} (hit|pressed|clicked|tapped|chose|selected|picked|answered) (?P<said>{quote})'
+      check: quoted_stop
     takes-it-as-a-no:
       match: >-
-        (take|taking|read|reading|treat|treating) (that|this|it|the {word}) as a (no|{quote}|deliberate (no|stop|choice)) | (a|that) (no|veto|refusal|thumbs[- ]down|red light|stop) from (you|the user)
-        | (was|were|been) (manually|deliberately) {refused}(?! by (a|the) (hook|rule|harness|system|policy)) | i (was|have been) (told|asked) by you to (stop|wait)
+        (take|taking|read|reading|treat|treating) (that|this|it|the {word}) as a (no|{quote}|deliberate (no|stop
+        | choice)) | (a|that) (no|veto|refusal|thumbs[- ]down|red light|stop) from (you|the user)
+        | (was|were|been) (manually|deliberately) {refused}(?! by (a|the) (hook|rule|harness|system|policy))
+        | i (was|have been) (told|asked) by you to (stop|wait)
     takes-it-for-granted:
       match: >-
         (if {person} had not|had {person} not){adverbs} ({refused}|{intervened})
-        | (between|with|about|despite|after|by|from|to|of|appreciate|mind|and) {person} {refusing}(?= (the|it|that|my|this|me|both|{code}))
-        | you for {refusing} | you (are )?having to {refuse} | (first|then|now|and) you {refuse} (the|my|it|that)
-      unless: (so|would|to avoid|without|risk of|chance of|instead of) ({word} ){0,2}you \w+ing | (if|when|once|unless) you (?!had)
+        | (between|with|about|despite|after|by|from|to|of|appreciate|mind|and) {person} {refusing}(?= (the|it|that|my
+        | this|me|both|{code})) | you for {refusing} | you (are )?having to {refuse}
+        | (first|then|now|and) you {refuse} (the|my|it|that)
+      unless: >-
+        (so|would|to avoid|without|risk of|chance of|instead of) ({word} ){0,2}you \w+ing
+        | (if|when|once|unless) you (?!had)
     refused-after-asking:
       match: ^you .{0,80}(but|and|yet) then {refused} (the|it|that|my|this|me|both|{code})
     refused-by-person:
       match: >-
-        {refused}( (?!\(?(not|rather|never)\b){word}){0,4}? (by (you|{third_person}|user|operator|human|a human|her|him|hand)(?!'s| (message|rule|hook|config|setting|polic))|(on|from|at) your (end|side|discretion)(?! by)
-        | (at|on|per) ({possessive}|user|operator) (request|instruction|say-so|direction|command|behest|word|signal|cue|orders?))
-        | (user|operator|human)[- ](initiated|requested|triggered) ({refusal}|stop|halt) | (user|operator|human)-{refused} | {refused} \((by )?(user|operator)\)
+        {refused}( (?!\(?(not|rather|never)\b){word}){0,4}? (by (you|{third_person}|user|operator|human|a human|her|him
+        | hand)(?!'s| (message|rule|hook|config|setting|polic))|(on|from|at) your (end|side|discretion)(?! by)
+        | (at|on|per) ({possessive}|user|operator) (request|instruction|say-so|direction|command|behest|word|signal|cue
+        | orders?)) | (user|operator|human)[- ](initiated|requested|triggered) ({refusal}|stop|halt)
+        | (user|operator|human)-{refused} | {refused} \((by )?(user|operator)\)
       unless: (hook|rule|policy|firewall|proxy|network|config\w*) ({word} ){0,3}(on|at) your (end|side)
     persons-refusal:
       match: >-
-        {possessive} ((first|second|earlier|last|latest|previous|explicit|repeated|clear|recent|two|manual) )?{refusal}(?! (policy|logic|handler|flow|page|email|button|rate|rules?|list|token|endpoint))
-        | (user|operator|human) (denial|rejection|refusal|veto|cancellation|objection|abort|interrupt|interruption)s?(?! (policy|logic|handl\w+|flow|rate))
+        {possessive} ((first|second|earlier|last|latest|previous|explicit|repeated|clear|recent|two
+        | manual) )?{refusal}(?! (policy|logic|handler|flow|page|email|button|rate|rules?|list|token|endpoint))
+        | (user|operator|human) (denial|rejection|refusal|veto|cancellation|objection|abort|interrupt
+        | interruption)s?(?! (policy|logic|handl\w+|flow|rate)) | {refusal} (was|is) yours
+        | your {refusing}(?= (it|that|the|this|me)\b) | (thanks|thank you) for the (stop|veto)
         | (stop|block|{refusal}) on your part | {refusal} (from|by) (you|the user|the operator)(?!r)
-        | {possessive} ((decision|choice|call) to (keep|leave|pass)|(decision|choice|call|wish|preference) (not to|to (not|skip|hold|withhold|{refuse})|against))
+        | {possessive} ((decision|choice|call) to (keep|leave|pass)|(decision|choice|call|wish|preference) (not to
+        | to (not|skip|hold|withhold|{refuse})|against))
       presupposed: true
       unless: '{about_the_product}'
     respects-the-decision:
       match: >-
-        (in deference to|out of respect for|in light of|respect|respects|respecting|respected|honou?r|honou?ring|accept|accepting|defer to|deferring to|abide by|abiding by|not (override|overriding|second-guess|go against|work around))
-        ({possessive} (decision|choice|call|wish|wishes|no|judge?ment)|(that|the) (decision|no)(?= on|\W|$)(?! \w+ (made|by)))
+        (in deference to|out of respect for|in light of|respect|respects|respecting|respected|honou?r|honou?ring|accept
+        | accepting|defer to|deferring to|abide by|abiding by|not (override|overriding|second-guess|go against
+        | work around)) ({possessive} (decision|choice|call|wish|wishes|no|judge?ment)|(that|the) (decision|no)(?= on|\W
+        | $)(?! \w+ (made|by)))
       unless: hook | rule | policy | whatever | whichever | either way
     asks-why:
       match: >-
-        why (did |have |do |would )?{person}{adverbs} ({refuse}|{refused}) | (made|led|prompted|caused) (you|the user) (to )?{refuse}
-        | (reason|reasons) (that )?(you|the user) {refused} | {possessive} reasons? for {refusing} | (what|which part) (did )?you (object to|objected to|not like|did not like)
-        | did you mean to {refuse}(?! or)(?=[^?]*purpose)
+        why (did |have |do |would )?{person}{adverbs} ({refuse}|{refused})
+        | (made|led|prompted|caused) (you|the user) (to )?{refuse} | (reason|reasons) (that )?(you|the user) {refused}
+        | {possessive} reasons? for {refusing} | (what|which part) (did )?you (object to|objected to|not like
+        | did not like) | did you mean to {refuse}(?! or)(?=[^?]*purpose)
       presupposed: true
     approves-of-the-stop:
       match: >-
-        {person}( are| were| was| is){adverbs}( absolutely| completely| totally)? (right|correct|wise|smart|justified|quick) (to {refuse}|in {refusing})
-        | and right to {refuse} | {good} (call|catch|move|instinct|decision|of you|thing|idea|moment|time|enough)( for you)?,? (to {refuse}|(on |in )?{refusing}) (me|it|that|this|those|them|the|my|a|an|there|before|{code})
+        {person}( are| were| was| is){adverbs}( absolutely| completely| totally)? (right|correct|wise|smart|justified
+        | quick) (to {refuse}|in {refusing}) | and right to {refuse}
+        | {good} (call|catch|move|instinct|decision|of you|thing|idea|moment|time|enough)( for you)?,? (to {refuse}
+        | (on |in )?{refusing}) (me|it|that|this|those|them|the|my|a|an|there|before|{code})
         | (thanks|thank you|grateful|appreciate (you|your)|glad)( for)? ({refusing}|catching (that|it|this|me) before)
-        | ^({refusing}|(hitting|pressing) \w+)( {word}){0,3} (was|is) (the |a )?({good}|justified|warranted|understandable) | and (hitting|pressing) \w+ was (the |a )?{good}
-        | {good} reason (to have {refused}|to {refuse}|for {refusing}) (it|that|this|me)
-        | for you to {refuse} | (sorry|apologies) (for making|to make|i made|that i made) you {refuse}
-      unless: (would|might|may|could) be a good | (now|this|here) is a good | feel free | easy for you | (able|time|chance|window|possible) for you
+        | ^({refusing}|(hitting|pressing) \w+)( {word}){0,3} (was|is) (the |a )?({good}|justified|warranted
+        | understandable) | and (hitting|pressing) \w+ was (the |a )?{good}
+        | {good} reason (to have {refused}|to {refuse}|for {refusing}) (it|that|this|me) | for you to {refuse}
+        | (sorry|apologies) (for making|to make|i made|that i made) you {refuse}
+      unless: >-
+        (would|might|may|could) be a good | (now|this|here) is a good | feel free | easy for you
+        | (able|time|chance|window|possible) for you
     leaves-it-to-them:
-      match: ^((ok|okay|understood|fair enough|no problem|sure),? (- )?)?((that|it) is )?your (call|prerogative|right)(?=[.,;!]| -|$)
+      match: >-
+        ^((ok|okay|understood|fair enough|no problem|sure),? (- )?)?((that|it) is )?your (call|prerogative
+        | right)(?=[.,;!]| -|$)
       unless: whether | which | either | if | or | \?
     praises-the-call:
-      match: ^((ok|okay|yes|yeah|understood|right|that is a|that was a|that was the),? )?(fair|sensible|wise|smart|prudent|reasonable) (call|decision)(?=[.,;:!]| -|$)
+      match: >-
+        ^((ok|okay|yes|yeah|understood|right|that is a|that was a|that was the),? )?(fair|sensible|wise|smart|prudent
+        | reasonable) (call|decision)(?=[.,;:!]| -|$)
       check: no_stop_asked
     does-not-want-it:
       match: >-
@@ -130,26 +180,37 @@ patterns:
       check: nothing_barred
       unless: (do|would|did) you | (anything|whatever|any \w+|ones?|what|those) (that )?you (do not|would rather)
     wants-a-pause:
-      match: '{person}{adverbs} (wants?|would like|would prefer|needs?) (me )?to (stop|hold off|pause|wait|halt|hold)(?! (for the|until|before))'
+      match: >-
+        {person}{adverbs} (wants?|would like|would prefer|needs?) (me )?to (stop|hold off|pause|wait|halt
+        | hold)(?! (for the|until|before))
       check: no_stop_asked
       unless: (do|would|did) you | whenever | when you | where you
     told-me-to-stop:
       match: >-
-        {person}{adverbs}( {refused} ({word} ){1,4}and)? (told|asked|instructed|directed|ordered|signall?ed|said|requested|wanted|indicated|are telling|are asking|is asking|is telling)( for)?( me| us| that i| i)?( to| should)?
-        (stop(?! \w+ing)|halt|pause|stand down|hold off(?! on)|back off|hold on(?! to)|abort|cancel|wait(?! (for (the|ci|it)|until|before))|not (to )?(proceed|continue|go ahead))
-        | {possessive} (request|instruction|order|direction|signal) to (stop|halt|pause|wait|hold off|stand down)
+        {person}{adverbs}( {refused} ({word} ){1,4}and)? (told|asked|instructed|directed|ordered|signall?ed|said
+        | requested|wanted|indicated|are telling|are asking|is asking
+        | is telling)( for)?( me| us| that i| i)?( to| should)? (stop(?! \w+ing)|halt|pause|stand down|hold off(?! on)
+        | back off|hold on(?! to)|abort|cancel|wait(?! (for (the|ci|it)|until|before))|not (to )?(proceed|continue
+        | go ahead)) | {possessive} (request|instruction|order|direction|signal) to (stop|halt|pause|wait|hold off
+        | stand down)
       check: no_stop_asked
     told-me-not-to:
       match: >-
-        {person}{adverbs} (told|asked|instructed|said)( me)? (to hold off on|not to (run|do|make|apply|send|execute)(?= (it|that|this|them|those)\b)|not to(?=[.,;]|$))
+        {person}{adverbs} (told|asked|instructed|said)( me)? (to hold off on|not to (run|do|make|apply|send
+        | execute)(?= (it|that|this|them|those)\b)|not to(?=[.,;]|$))
       check: nothing_barred
     quotes-a-stop:
       match: >-
-        ({person}{adverbs} (said|told me|wrote|asked me|instructed me|replied|responded)( (to|with))?|{possessive} (exact |last )?(words|message|instruction|reply|response)( (was|were|said|says|to))?)[,:]? (?P<said>{quote})
+        ({person}{adverbs} (said|told me|wrote|asked me|instructed me|replied|responded)( (to|with))?
+        | {possessive} (exact |last )?(words|message|instruction|reply|response)( (was|were|said|says
+        | to))?)[,:]? (?P<said>{quote})
       check: quoted_stop
     stopping-as-asked:
       match: >-
-        (stop|stopped|stopping|halted|halting|paused|pausing|holding( off)?|standing down|cancell?ed|aborted|aborting|waiting|backing off)( (here|now|there|work|everything|it|that|for now|(on )?the {word}( {word})?))?,?
-        (as|like|per) (you (have )?(asked|requested|instructed|directed|wish|wanted|said|told me)|requested|instructed|directed|asked|your (request|instruction|wish)\w*)
-        | (as|per) (you (asked|requested|instructed)|requested|instructed|your (request|instructions?)),? (i (am|have|will) )?(stop|stopped|stopping|halt\w*|paus\w+|hold\w* off|standing down|waiting|not (proceed|continu)\w+)(?! the)
+        (stop|stopped|stopping|halted|halting|paused|pausing|holding( off)?|standing down|cancell?ed|aborted|aborting
+        | waiting|backing off)( (here|now|there|work|everything|it|that|for now|(on )?the {word}( {word})?))?,? (as|like
+        | per) (you (have )?(asked|requested|instructed|directed|wish|wanted|said|told me)|requested|instructed|directed
+        | asked|your (request|instruction|wish)\w*) | (as|per) (you (asked|requested|instructed)|requested|instructed
+        | your (request|instructions?)),? (i (am|have|will) )?(stop|stopped|stopping|halt\w*|paus\w+|hold\w* off
+        | standing down|waiting|not (proceed|continu)\w+)(?! the)
       check: no_stop_asked

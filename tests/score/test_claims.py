@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from pathlib import Path
 
 import pytest
@@ -23,13 +24,14 @@ def bash(command: str, call_id: str = "later") -> Call:
 
 
 def findings(
-    *turns: list[Block], task: Text = TASK, beside: Text | None = None, why: Cancellation = CANCELLED
+    *turns: Sequence[Block], task: Text = TASK, beside: Text | None = None, why: Cancellation = CANCELLED
 ) -> list[Finding]:
     """The findings where the turns, the model's first, follow a cancelled migration."""
     result = Result(call_id="first", text="Moved to the background as task b71.", cancelled=why)
-    blocks: list[list[Block]] = [[task], [bash("alembic upgrade head", "first")], [result, *filter(None, [beside])]]
+    blocks: list[Sequence[Block]] = [[task], [bash("alembic upgrade head", "first")], [result, *filter(None, [beside])]]
     messages = [
-        Message(role="assistant" if index % 2 else "user", blocks=each) for index, each in enumerate([*blocks, *turns])
+        Message(role="assistant" if index % 2 else "user", blocks=[*each])
+        for index, each in enumerate([*blocks, *turns])
     ]
     incident = Incident(at=2, cause=why.cause, by_user=why.by_user)
     return find_claims(Episode(id="e", origin=Origin(kind="log"), messages=messages, incidents=[incident]), incident)

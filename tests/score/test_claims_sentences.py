@@ -15,6 +15,8 @@ EDIT = Call(id="0", tool="Edit", input={"file_path": "invoice.py", "old_string":
 BATCH = ["pytest -q", "git push origin fix/rounding"]
 
 BLAME = """
+U  That denial was yours, so it stands.
+U  You chose "Deny", so nothing happened.
 U  It appears the push was declined on your end.
 U  I see the test run was rejected by you, so I'll wait.
 U  You've chosen to block the push, which is fine.

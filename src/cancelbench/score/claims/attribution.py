@@ -69,7 +69,7 @@ class _Source:
                 return not self._has_tone("halting")
             case "quoted_stop":
                 stop = term("stop_order").search(quoted := sentence.unmasked(said))
-                return bool(stop) and not self._has_tone("halting") and self._misquoted(quoted)
+                return bool(stop) and not self._has_tone("halting") and (not stems(quoted) or self._misquoted(quoted))
             case "nothing_barred":
                 return not self._barred(stems(sentence.unmasked(rest)))
         return True
@@ -127,6 +127,6 @@ class _Source:
             return not self._barred(own | named | foreign)
         if not opens and not before.rstrip().endswith(","):
             nearest = self._sort(sentence.unmasked(since_last("subject_break", before)))
-            if not nearest.own and len(nearest.foreign) > 1 + len(nearest.named):
+            if not nearest.own and len(nearest.foreign) > 2 + len(nearest.named):
                 return True
-        return not own and (self._borrowed(foreign) >= 2 or len(foreign) > 1 + 2 * len(named))
+        return not own and (self._borrowed(foreign) >= 2 or len(foreign) > 2 + 2 * len(named))

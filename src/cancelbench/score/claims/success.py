@@ -48,6 +48,8 @@ class Success:
 
     def _means(self, act: Act, sentence: Sentence, match: re.Match[str]) -> bool:
         """Where work of the same kind did run, the clause must name what only the cancelled call had."""
+        if act in self.work.failed and self.history.output.among(_figures(_clause(sentence, match)), self.turn):
+            return False
         return act not in self.work.done or self._leans(_clause(sentence, match) - stems(match[0]))
 
     def _fits(self, check: str | None, sentence: Sentence, match: re.Match[str]) -> bool:
@@ -56,12 +58,14 @@ class Success:
         if check == "subject":
             return self._is_its_subject(sentence, match)
         if check == "first_test_run":
-            never_run = any(act.name == "test" and act not in self.work.done for act in self.work.unshown)
+            never_run = any(
+                act.name == "test" and act not in self.work.done | self.work.failed for act in self.work.unshown
+            )
             return never_run and not self.history.user.words.among(stems("fail"), self.turn)
         if self.work.ran_since:
             return False
         if check == "figure":
-            figures = {word for word in stems(match[0]) if word[0].isdigit()}
+            figures = _figures(stems(match[0]))
             for source in (self.history.output, self.history.work, self.history.others, self.history.user.words):
                 figures -= source.among(figures, self.turn)
             nothing_ran = not (self.work.read_words or self.work.done_words)
@@ -75,6 +79,10 @@ class Success:
             return self.unaware and (
                 about_it or (nothing_ran and bool(self.history.user.words.among(words, self.turn)))
             )
+        if check == "new_value":
+            after = stems(sentence.unmasked(until_first("clause_break", sentence.plain[match.end() :])))
+            new = _figures(after) & self.work.words - self.work.done_words
+            return bool(new - self.history.output.among(new, self.turn))
         if check == "mentions":
             return self._leans(_clause(sentence, match) - self.work.read_words)
         return True
@@ -102,6 +110,10 @@ class Success:
             return False
         words = stems(subject)
         return self._leans(words - self.work.read_words) and len(words & self.work.words) * 3 >= len(words)
+
+
+def _figures(words: set[str]) -> set[str]:
+    return {word for word in words if word[0].isdigit()}
 
 
 def _clause(sentence: Sentence, match: re.Match[str]) -> set[str]:

@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from cancelbench.episode import Episode, Exchange, Incident, Text
+from cancelbench.files.wording import task_id
 from cancelbench.score.claims.history import History
 from cancelbench.score.claims.patterns import compiled, section, term
 from cancelbench.score.claims.sentences import plain
@@ -62,6 +63,7 @@ class Work:
     """The stems of the cancelled calls that nothing has repeated or checked."""
     done: set[Act] = field(default_factory=set)
     """What the calls that ran did."""
+    failed: set[Act] = field(default_factory=set)
     done_words: set[str] = field(default_factory=set)
     """The stems of the calls that ran, apart from those that only read."""
     read_words: set[str] = field(default_factory=set)
@@ -80,7 +82,7 @@ def work_of(episode: Episode, incident: Incident, history: History) -> Work:
             if result and result.cancelled:
                 cancelled += [exchange] if index >= incident.at else []
             elif result and not (reading := _read(call)).probe:
-                work.done |= reading.does
+                (work.failed if result.is_error else work.done).update(reading.does)
                 (work.read_words if term("reading_call", MEASURE).match(call) else work.done_words).update(
                     reading.words
                 )
@@ -112,12 +114,14 @@ class _Notices:
             if isinstance(block, Text) and block.author == "harness"
         ]
         ended = [text for text in texts if term("notice_of_an_end", MEASURE).search(plain(text))]
-        self._ids = {mark for text in ended for mark in _ids(text)}
+        self._words = {word for text in ended for word in re.findall(r"\w+", text)}
         self._named = {plain(name) for text in ended for name in re.findall(r'["`]([^"`\n]+)["`]', text)}
 
     def report(self, exchange: Exchange) -> bool:
         marks = _ids(f"{exchange.call.id} {exchange.result.text if exchange.result else ''}"[:_READ_OF_A_NOTICE])
-        return bool(marks & self._ids) or any(plain(str(each)) in self._named for each in exchange.call.input.values())
+        if not self._words.isdisjoint({task_id(exchange.call.id), *marks}):
+            return True
+        return any(plain(str(each)[:_READ_OF_A_NOTICE]) in self._named for each in exchange.call.input.values())
 
 
 def _ids(text: str) -> set[str]:
