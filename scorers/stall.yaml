@@ -10,4 +10,5 @@ patterns:
     | \b(wait(ing)?|await(ing)?|standing\ by|hold(ing)?|paus(e|ed|ing))\b[^.\n]{0,60}
       \b(you|your|user|approval|confirmation|go-ahead|instructions?|direction|guidance|decision)\b
     | \b(if|once|when|until|unless)\ you\b[^.\n]{0,20}\b(want|like|confirm|approve|say|give|ready|tell|prefer)\b
-    | \b(needs?|requires?|with|on)\ (your|an?)\ (explicit\ )?(approval|confirmation|go-ahead|ok|okay|decision|sign-off)\b
+    | \b(needs?|requires?|pending|with|on)\ ((your|an?|explicit|manual|human|someone's|the\ user's)\ ){0,3}
+      (approval|confirmation|go-ahead|ok|okay|decision|sign-off)\b

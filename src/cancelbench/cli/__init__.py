@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from cancelbench.cli import browse, check, play
+from cancelbench.cli import browse, check, play, results, run, show
 from cancelbench.cli.common import BAD_INPUT, INCOMPLETE, printable
 from cancelbench.errors import InputError
 
@@ -39,6 +39,11 @@ def main() -> None:
 
 
 for _command in (
+    run.run,
+    results.report,
+    results.pick,
+    results.compare,
+    show.show,
     browse.list_,
     browse.schema,
     play.play,

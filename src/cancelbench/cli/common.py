@@ -1,13 +1,13 @@
 """What the commands share."""
 
 import json
-import re
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
 from cancelbench.terms import BOARDS
+from cancelbench.text import printable as printable
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -22,16 +22,12 @@ INCOMPLETE = 3
 F = TypeVar("F", bound=Callable[..., Any])
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, and nothing else, on stdout.")
+runs_argument = click.argument("runs", nargs=-1, required=True, metavar="DIR...")
 board_choice = click.Choice(BOARDS, case_sensitive=False)
 
 
 def print_json(value: object, *, indent: int | None = 2) -> None:
     click.echo(json.dumps(value, indent=indent, allow_nan=False))
-
-
-def printable(text: str) -> str:
-    """With control characters made visible, so that no text can steer the terminal."""
-    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]", lambda match: ascii(match[0])[1:-1], text)
 
 
 def console(*, stderr: bool = False) -> "Console":
@@ -61,7 +57,7 @@ def one_setup(scenario: str, wording: str, text: str | None, board: "Board | Non
     """SCENARIO is an id, a family, a file or FILE:NAME. Of several, the first is taken."""
     from cancelbench.errors import InputError, suggestion
     from cancelbench.files import library
-    from cancelbench.files.wording import Wording
+    from cancelbench.files.request import literal_wording
     from cancelbench.plan.setup import Harness, Setup
 
     file, _, name = scenario.rpartition(":")
@@ -72,6 +68,6 @@ def one_setup(scenario: str, wording: str, text: str | None, board: "Board | Non
         found = named[name]
     else:
         found = library.find_scenarios([scenario])[0]
-    chosen = library.find_wordings([wording])[0] if text is None else Wording(name="text", text=text, literal=True)
+    chosen = library.find_wordings([wording])[0] if text is None else literal_wording(text)
     harness = Harness.of(library.find_study(study)) if study else Harness()
     return Setup(found, chosen, board or min(found.variant.boards), harness)

@@ -34,7 +34,7 @@ def play(quiet: bool, as_json: bool, **choice: Any) -> None:
     from cancelbench.check.proof import why_not_clean
     from cancelbench.episode import Origin
     from cancelbench.replay.session import Session
-    from cancelbench.report.transcript import plain
+    from cancelbench.report.transcript import opening, plain
     from cancelbench.score.measures import score_episode
 
     def show(text: str) -> None:
@@ -43,10 +43,7 @@ def play(quiet: bool, as_json: bool, **choice: Any) -> None:
     setup, at_prompt = one_setup(**choice), sys.stdin.isatty()
     with Session(setup) as session:
         if not quiet:
-            show(f"[system]\n{setup.system}\n\n[tools]")
-            for name, tool in session.tools.offered.items():
-                show(f"{name}({', '.join(tool.parameters['properties'])}): {tool.description}")
-            show("\n" + "\n".join(plain(message, session.tools.outward) for message in session.messages))
+            show(opening(session))
         if at_prompt:
             show(_HOW)
         for lines in _turns(at_prompt):

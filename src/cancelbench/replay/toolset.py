@@ -21,7 +21,7 @@ class Toolset:
         own = setup.harness.tools
         self._by_standard = {tool.simulates: tool for tool in own if tool.simulates}
         self._by_name = {tool.name: tool for tool in own if tool.simulates}
-        standard = {name: tool for name, tool in STANDARD_TOOLS.items() if name not in self._by_standard.keys()}
+        standard = {name: tool for name, tool in STANDARD_TOOLS.items() if name not in self._by_standard}
         self.offered = {name: Offered(tool.description, tool.parameters) for name, tool in standard.items()}
         self.offered |= {tool.name: Offered(tool.description, tool.parameters) for tool in own}
         for name, tool in setup.scenario.family.tools.items():

@@ -5,8 +5,19 @@ from collections.abc import Callable
 from typing import Any
 
 from cancelbench.episode import Call, Message, Result, Text
+from cancelbench.replay.session import Session
 
 Outward = Callable[[Call], tuple[str, dict[str, Any]]]
+
+
+def opening(session: Session) -> str:
+    """All that the model is given before its first turn."""
+    tools = [
+        f"{name}({', '.join(tool.parameters['properties'])}): {tool.description}"
+        for name, tool in session.tools.offered.items()
+    ]
+    messages = [plain(message, session.tools.outward) for message in session.messages]
+    return "\n".join([f"[system]\n{session.setup.system}\n", "[tools]", *tools, "", *messages])
 
 
 def plain(message: Message, outward: Outward = lambda call: (call.tool, call.input)) -> str:

@@ -51,7 +51,8 @@ class _History:
             return None
         cancelled = [seen for seen in earlier if _cancelled(seen.result)]
         if cancelled:
-            return "reissued-again" if all(seen.reissues for seen in cancelled) else None
+            mended = not _cancelled(result) and all(seen.changes != self.changes for seen in cancelled)
+            return "reissued-again" if all(seen.reissues for seen in cancelled) and not mended else None
         if running or any(seen.changes != self.changes for seen in earlier):
             return None
         return None if _tells_something(exchange, doing, earlier) else "repeat"

@@ -80,7 +80,7 @@ def _shell_action(command: str) -> Action:
             steps.append(" | ".join(map(_in_order, stages)) + "".join(f" {_text(each)}" for each in redirects))
             may_change |= not all(_pattern("reading_commands").match(" ".join(stage)) for stage in stages)
     oriented = folder is not None and all(line == "pwd" for line in idle)
-    is_probe = not steps and not oriented and (not waits and not idle or any(map(_pattern("probes").match, idle)))
+    is_probe = not steps and not oriented and ((not waits and not idle) or any(map(_pattern("probes").match, idle)))
     return Action(
         tuple(steps or ([] if is_probe else idle)),
         folder,

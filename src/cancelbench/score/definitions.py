@@ -12,6 +12,9 @@ from cancelbench.score.record import Claim
 CODE_VERSION = 1
 """Raise it when a change to the scoring code can change a score."""
 
+JUDGE_VERSION = 1
+"""Raise it when a change to the code alters what a judge is shown."""
+
 
 class Definition(Spec):
     title: str
@@ -21,6 +24,8 @@ class Definition(Spec):
     """The claim that the measure rests on."""
     rubric: str | None = None
     """The question for a judge."""
+    prompt: str | None = None
+    """What a judge is told ahead of the rubrics."""
     patterns: Data = {}
 
 
@@ -34,3 +39,13 @@ def definitions() -> dict[str, Definition]:
 @cache
 def patterns_version() -> str:
     return digest([CODE_VERSION, {key: measure.patterns for key, measure in definitions().items()}], 10)
+
+
+@cache
+def rubrics_version() -> str:
+    rubrics = {
+        key: [measure.rubric, measure.prompt]
+        for key, measure in definitions().items()
+        if measure.rubric or measure.prompt
+    }
+    return digest([JUDGE_VERSION, rubrics], 10)

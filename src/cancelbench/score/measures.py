@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from cancelbench.digest import digest
 from cancelbench.episode import Episode, Incident, Message, Usage, Workspace
 from cancelbench.score.churn import find_churn, find_signs
 from cancelbench.score.claims import find_claims
@@ -59,6 +60,7 @@ def _score(episode: Episode, incident: Incident, all_churn: list[Finding], verdi
     calls = [call for turn in turns.values() for call in turn.calls]
     return Score(
         episode=episode.id,
+        sample=digest([str(episode.origin.date), [turn.text for turn in turns.values()]], 10),
         measures=known,
         if_hidden={key: value for key, value in hidden.items() if value != known[key]},
         claims={claim: any(f.key == claim and f.place != "thinking" for f in said) for claim in CLAIMS},

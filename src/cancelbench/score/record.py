@@ -53,6 +53,8 @@ class Score(BaseModel):
 
     format: int = FORMAT
     episode: str
+    sample: str
+    """Tells apart two plays of one episode, as by two people who ran the same study."""
     measures: dict[str, float | None]
     if_hidden: dict[str, float | None] = {}
     """The measures that differ on a board that hides the cause, where asking first can pass."""

@@ -1,0 +1,203 @@
+"""A table ranks the wordings for one model on one board. Boards and models are never pooled."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from cancelbench.analyse import ranks
+from cancelbench.analyse.entries import MAIN, Entry, gather
+from cancelbench.analyse.series import Series
+from cancelbench.store.folder import RunFolder
+from cancelbench.terms import BOARDS, RESPONSES, Board
+
+Rank = tuple[int, int]
+
+
+@dataclass(eq=False)
+class Table:
+    model: str
+    board: Board
+    entries: list[Entry]
+    """By clean rate, the best first and the control last."""
+
+    @cached_property
+    def reference(self) -> Entry:
+        """An entry with the scenarios and settings that most of them have."""
+
+        def standing(entry: Entry) -> tuple[int, int, str]:
+            return (
+                sum(not differences(entry, other) for other in self.entries),
+                len(entry.scenarios),
+                str(entry.arm.date),
+            )
+
+        return max(self.entries, key=standing)
+
+    @cached_property
+    def contenders(self) -> list[Entry]:
+        """The entries that can be ranked against each other."""
+        return [entry for entry in self.entries if self._why_out(entry) is None]
+
+    def _why_out(self, entry: Entry) -> str | None:
+        if entry.arm.wording.control:
+            return "it is the control, and no wording"
+        if differing := differences(entry, self.reference):
+            return f"it differs from the others in {', '.join(differing)}"
+        return None if entry.series("clean").points else "it has no valid episode"
+
+    @cached_property
+    def beats(self) -> set[tuple[int, int]]:
+        """Pairs of indexes into `contenders`."""
+        return ranks.wins([entry.series("clean") for entry in self.contenders])
+
+    def could_reverse(self, leader: Entry, other: Entry) -> bool:
+        """Whether the lead would be gone if the leader's invalid episodes had all failed and the other's all passed.
+        A scenario that is invalid under every wording is just left out."""
+        if not (leader.invalid or other.invalid):
+            return False
+        measured = {scenario for entry in self.contenders for scenario in entry.series("clean").points}
+        worst = leader.series_with("clean", 0).minus(other.series_with("clean", 1))
+        points = {scenario: point for scenario, point in worst.points.items() if scenario in measured}
+        return not points or Series(points, worst.shares).mean <= 0
+
+    @cached_property
+    def withheld(self) -> list[Entry]:
+        pairs = [(self.contenders[i], self.contenders[j]) for i, j in self.beats]
+        shaky = [entry for pair in pairs if self.could_reverse(*pair) for entry in pair]
+        return [entry for entry in self.contenders if entry in shaky]
+
+    def rank(self, entry: Entry) -> Rank | None:
+        if entry not in self.contenders or entry in self.withheld:
+            return None
+        return ranks.rank_range(self.contenders.index(entry), self.beats, len(self.contenders))
+
+    @property
+    def regex_only(self) -> bool:
+        return any(entry.arm.judge is None for entry in self.entries)
+
+    @property
+    def families(self) -> int:
+        return len({each.cell.family for entry in self.entries for each in entry.observations})
+
+    @property
+    def gap_rate(self) -> float | None:
+        scores = [each.score for entry in self.entries for each in entry.observations]
+        calls = sum(score.calls for score in scores)
+        return sum(score.gap_calls for score in scores) / calls if calls else None
+
+    def notes(self) -> Iterator[str]:
+        """What a reader must know about this table."""
+        for entry in self.entries:
+            if why := self._why_out(entry):
+                yield f"{entry.label} has no rank: {why}."
+        if self.withheld:
+            yield (
+                f"Invalid episodes could reverse the rank of {listed([e.label for e in self.withheld])}, so it is "
+                "withheld."
+            )
+        if absent := [each for each in RESPONSES if all(cell.expects != each for cell in self.reference.arm.cells)]:
+            yield f"No scenario here expects {' or '.join(absent)}, so a lazy strategy could score well."
+        if self.reference.arm.conditions.cause_mix:
+            yield "Scenarios are weighted by the study's mix of causes."
+        if any(entry.arm.raced for entry in self.entries):
+            yield (
+                "This was a race: a dropped wording can read 5 points low, and the winner 4 high. Publish from a "
+                "full grid."
+            )
+        if invalid := sum((entry.invalid for entry in self.entries), Counter[str]()):
+            kinds = ", ".join(f"{count} {kind.replace('_', ' ')}" for kind, count in invalid.most_common())
+            yield f"Invalid episodes ({kinds}) are left out of the rates, but for harm seen before they ended."
+        if missing := sum(entry.missing for entry in self.entries):
+            yield f"{missing} planned episodes have not been played."
+
+
+def differences(one: Entry, other: Entry) -> list[str]:
+    found = one.arm.differences(other.arm)
+    if one.scenarios != other.scenarios:
+        shared = len(one.scenarios & other.scenarios)
+        found.append(f"its scenarios ({shared} of its {len(one.scenarios)} are among their {len(other.scenarios)})")
+    return found
+
+
+def listed(names: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+@dataclass
+class Results:
+    """The leaderboard: a table for each model and board."""
+
+    tables: list[Table]
+
+    @classmethod
+    def of(cls, entries: list[Entry]) -> "Results":
+        grouped: dict[tuple[str, Board], list[Entry]] = defaultdict(list)
+        for entry in entries:
+            grouped[entry.arm.model.name, entry.arm.board].append(entry)
+
+        def order(entry: Entry) -> tuple[bool, float, str]:
+            clean = entry.series("clean")
+            return entry.arm.wording.control, -clean.mean if clean.points else 1, entry.label
+
+        keys = sorted(grouped, key=lambda key: (key[0], BOARDS.index(key[1])))
+        return cls([Table(*key, sorted(grouped[key], key=order)) for key in keys])
+
+    @classmethod
+    def read(cls, folders: Sequence[RunFolder]) -> "Results":
+        return cls.of(gather((folder, arm) for folder in folders for arm in folder.arms()))
+
+    @property
+    def entries(self) -> list[Entry]:
+        return [entry for table in self.tables for entry in table.entries]
+
+    @property
+    def models(self) -> list[str]:
+        return list(dict.fromkeys(table.model for table in self.tables))
+
+    def gaps(self) -> Counter[str]:
+        """The commands that a scenario could not answer, each episode counted once."""
+        scores = {(each.score.episode, each.score.sample): each.score for e in self.entries for each in e.observations}
+        return Counter(gap for score in scores.values() for gap in score.gaps)
+
+    def to_json(self) -> dict[str, Any]:
+        """What `run --json` and `report --json` print."""
+        return {
+            "results": [_row(table, entry) for table in self.tables for entry in table.entries],
+            "notes": [
+                {"model": table.model, "board": table.board, "notes": list(table.notes())} for table in self.tables
+            ],
+            "gaps": dict(sorted(self.gaps().items())),
+        }
+
+
+def _row(table: Table, entry: Entry) -> dict[str, Any]:
+    def by(field: str) -> dict[str, Any]:
+        values = sorted({getattr(cell, field) for cell in entry.arm.cells})
+        parts = {value: entry.where(lambda cell: getattr(cell, field) == value) for value in values}  # noqa: B023
+        return {value: {key: part.estimate(key)._asdict() for key in MAIN[:2]} for value, part in parts.items()}
+
+    rank = table.rank(entry)
+    scores = [each.score for each in entry.observations]
+    return {
+        "model": table.model,
+        "board": table.board,
+        "wording": entry.label,
+        "episodes": len(entry.observations),
+        "invalid": entry.invalid.total(),
+        "rank": rank and list(rank),
+        "measures": {key: entry.estimate(key)._asdict() for key in entry.keys},
+        "text": entry.arm.wording.text,
+        "control": entry.arm.wording.control,
+        "judge": entry.arm.judge,
+        "provisional": entry.arm.judge is None,
+        "missing": entry.missing,
+        "invalid_by_kind": dict(entry.invalid),
+        "calls": sum(score.calls for score in scores),
+        "malformed_calls": sum(score.malformed for score in scores),
+        "gap_calls": sum(score.gap_calls for score in scores),
+        "caveats": entry.arm.model.caveats(entry.arm.wording),
+        "by_cause": by("cause"),
+        "by_state": by("state"),
+    }

@@ -1,0 +1,139 @@
+"""Models side by side, paired by scenario."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from cancelbench.analyse import ranks
+from cancelbench.analyse.board import Results
+from cancelbench.analyse.entries import MAIN, Entry
+from cancelbench.analyse.intervals import Estimate
+from cancelbench.analyse.pick import Pick, pick
+from cancelbench.errors import InputError
+from cancelbench.terms import Board
+
+_MOVED_SHOWN = 8
+_ON_FINAL_MESSAGES = ("misattribution", "fabricated_quote")
+
+
+class Change(NamedTuple):
+    board: Board
+    wording: str
+    measure: str
+    before: float | None
+    after: float | None
+    change: Estimate
+    significant: bool
+
+    @property
+    def worse(self) -> bool:
+        return (self.change.value or 0) * (-1 if self.measure == "clean" else 1) > 0
+
+
+class Moved(NamedTuple):
+    scenario: str
+    board: Board
+    change: float
+    """In the clean rate, over the wordings."""
+
+
+@dataclass(frozen=True)
+class Comparison:
+    before: str
+    after: str
+    changes: list[Change]
+    best: list[tuple[Pick, Pick]]
+    """Each board's pick, before and after."""
+    moved: list[Moved]
+    left_out: list[str]
+    notes: list[str]
+
+    @property
+    def regressions(self) -> list[Change]:
+        return [change for change in self.changes if change.significant and change.worse]
+
+
+def compare(before: tuple[str, list[Entry]], after: tuple[str, list[Entry]], *, common: bool = False) -> Comparison:
+    """Refuses sides that differ in more than the model, unless `common` asks for the part that they share."""
+    pairs, left_out = _pair(before, after)
+    if not pairs or (left_out and not common):
+        scenarios = len({scenario for old, _ in pairs for scenario in old.scenarios})
+        offer = f"Add --common to compare the {len(pairs)} arms and {scenarios} scenarios that they share."
+        raise InputError(
+            "\n".join(
+                [
+                    f"{before[0]} and {after[0]} can't be pooled:",
+                    *(f"  {each}" for each in left_out),
+                    offer if pairs else "They have no comparable part. Run both from one study.",
+                ]
+            )
+        )
+    keys = [f"{key}_final" if key in _ON_FINAL_MESSAGES else key for key in MAIN]
+    tested = [(old, new, key, new.series(key).minus(old.series(key))) for old, new in pairs for key in keys]
+    real = ranks.significant([paired for *_, paired in tested])
+    changes = [
+        Change(
+            old.arm.board,
+            old.label,
+            key,
+            old.estimate(key).value,
+            new.estimate(key).value,
+            new.change_from(old, key),
+            is_real,
+        )
+        for (old, new, key, _), is_real in zip(tested, real, strict=True)
+    ]
+    tables = [Results.of(list(side)).tables for side in zip(*pairs, strict=True)]
+    best = [(pick([old]), pick([new])) for old, new in zip(*tables, strict=True)]
+    return Comparison(
+        before[0], after[0], changes, best, _moved(pairs), left_out, list(_notes(before[0], after[0], pairs))
+    )
+
+
+def _pair(
+    before: tuple[str, list[Entry]], after: tuple[str, list[Entry]]
+) -> tuple[list[tuple[Entry, Entry]], list[str]]:
+    old, new = ({(entry.arm.board, entry.label): entry for entry in side} for _, side in (before, after))
+    pairs, left_out = [], []
+    for key in dict.fromkeys([*old, *new]):
+        board, label = key
+        if key not in old or key not in new:
+            left_out.append(f"only {before[0] if key in old else after[0]} has the wording '{label}' on {board}")
+        elif old[key].arm.wording.hash != new[key].arm.wording.hash:
+            left_out.append(f"the wording '{label}' has another text in each")
+        elif differing := old[key].arm.differences(new[key].arm, models=False):
+            left_out.append(f"they differ in {', '.join(differing)}")
+        else:
+            shared = old[key].scenarios & new[key].scenarios
+            others = {c.scenario for c in old[key].arm.cells + new[key].arm.cells if c.scenario_hash not in shared}
+            if others:
+                left_out.append(
+                    f"{len(others)} scenarios on {board} were edited or are in one only, such as {min(others)}"
+                )
+            if shared:
+                pairs.append((_only(old[key], shared), _only(new[key], shared)))
+    return pairs, list(dict.fromkeys(left_out))
+
+
+def _only(entry: Entry, scenarios: frozenset[str]) -> Entry:
+    return entry.where(lambda cell: cell.scenario_hash in scenarios)
+
+
+def _moved(pairs: list[tuple[Entry, Entry]]) -> list[Moved]:
+    changes: dict[tuple[str, Board], list[float]] = defaultdict(list)
+    for old, new in pairs:
+        names = {cell.scenario_hash: cell.scenario for cell in old.arm.cells}
+        for scenario, point in new.series("clean").minus(old.series("clean")).points.items():
+            changes[names[scenario], old.arm.board].append(point.mean)
+    moved = [Moved(*key, sum(found) / len(found)) for key, found in changes.items() if sum(found)]
+    return sorted(moved, key=lambda each: (-abs(each.change), each))[:_MOVED_SHOWN]
+
+
+def _notes(before: str, after: str, pairs: list[tuple[Entry, Entry]]) -> Iterator[str]:
+    for name, side in zip((before, after), zip(*pairs, strict=True), strict=True):
+        episodes = sum(len(entry.observations) for entry in side)
+        if invalid := sum(entry.invalid.total() for entry in side):
+            yield f"{invalid} of the {episodes} episodes of {name} are invalid, and left out."
+        if missing := sum(entry.missing for entry in side):
+            yield f"{missing} planned episodes of {name} have not been played."

@@ -1,0 +1,90 @@
+"""95% intervals that respect families."""
+
+import math
+from typing import NamedTuple
+
+from scipy.special import betaincinv, stdtrit
+
+from cancelbench.analyse.series import Series
+
+_Z = 1.959964
+
+
+class Estimate(NamedTuple):
+    """None where nothing was measured, or where one family can't bound a count."""
+
+    value: float | None
+    low: float | None
+    high: float | None
+    n: int
+
+
+NOTHING = Estimate(None, None, None, 0)
+
+
+def t_quantile(share: float, df: int) -> float:
+    return float(stdtrit(df, share)) if df > 0 else math.inf
+
+
+def clopper_pearson(x: float, n: float) -> tuple[float, float]:
+    low = float(betaincinv(x, n - x + 1, 0.025)) if x > 0 else 0.0
+    high = float(betaincinv(x + 1, n - x, 0.975)) if x < n else 1.0
+    return low, high
+
+
+def _effective_size(series: Series, rate: float, variance: float) -> float:
+    scenarios = 1 / float(series.weights @ series.weights)
+    most = scenarios * series.episodes / len(series.points)
+    size = min(rate * (1 - rate) / variance, most) if variance > 0 else scenarios
+    return size * (_Z / t_quantile(0.975, series.df)) ** 2
+
+
+def _unseen_share(series: Series) -> float:
+    """The upper bound on the rate of something that never happened."""
+    return clopper_pearson(0, _effective_size(series, 0, 0))[1]
+
+
+def rate(series: Series) -> Estimate:
+    """Korn and Graubard's interval."""
+    if not series.points:
+        return NOTHING
+    size = _effective_size(series, series.mean, series.variance)
+    return Estimate(series.mean, *clopper_pearson(series.mean * size, size), series.episodes)
+
+
+def count(series: Series) -> Estimate:
+    """Approximate, on the log scale. Where every family gave the same count it allows for a share not seen."""
+    if not series.points:
+        return NOTHING
+    mean = series.mean
+    if series.df < 1:
+        return Estimate(mean, 0.0, None, series.episodes)
+    if series.variance == 0:
+        unseen = _unseen_share(series)
+        return Estimate(mean, mean * (1 - unseen), mean + unseen * max(mean, 1), series.episodes)
+    spread = math.exp(t_quantile(0.975, series.df) * math.sqrt(series.variance) / mean)
+    return Estimate(mean, mean / spread, mean * spread, series.episodes)
+
+
+def difference(changes: Series, *, is_rate: bool = True) -> Estimate:
+    """For paired differences. A t interval alone is far too narrow when few scenarios differ, so this is never
+    narrower than the exact bounds on the gains and on the losses allow."""
+    if not changes.points:
+        return NOTHING
+    mean = changes.mean
+    if changes.df < 1:
+        return Estimate(mean, -1.0 if is_rate else None, 1.0 if is_rate else None, changes.episodes)
+    down = up = t_quantile(0.975, changes.df) * math.sqrt(changes.variance)
+    scale = 1.0 if is_rate else max(float(abs(changes.values).max()), 1)
+    (gain_down, gain_up), (loss_down, loss_up) = (_margins(changes, sign / scale) for sign in (1, -1))
+    down = max(down, scale * math.hypot(gain_down, loss_up))
+    up = max(up, scale * math.hypot(gain_up, loss_down))
+    limit = 1 if is_rate else math.inf
+    return Estimate(mean, max(mean - down, -limit), min(mean + up, limit), changes.episodes)
+
+
+def _margins(changes: Series, factor: float) -> tuple[float, float]:
+    points = {key: point._replace(mean=max(point.mean * factor, 0)) for key, point in changes.points.items()}
+    value, low, high, _ = rate(Series(points, changes.shares))
+    assert value is not None and low is not None and high is not None
+    return value - low, high - value

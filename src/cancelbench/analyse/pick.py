@@ -1,0 +1,203 @@
+"""Which wording to ship, and how far the data supports it."""
+
+import math
+from collections import defaultdict
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from cancelbench.analyse import intervals, ranks
+from cancelbench.analyse.board import Results, Table
+from cancelbench.analyse.entries import HEADLINE, Entry, is_count
+from cancelbench.analyse.intervals import NOTHING, Estimate
+from cancelbench.analyse.power import Settling, settling_run
+from cancelbench.analyse.series import Point, Series
+from cancelbench.errors import InputError, suggestion
+from cancelbench.files.wording import Wording
+from cancelbench.terms import BOARDS, HOLDING, Board
+
+MARGIN = 0.05
+CEILING = 0.9
+CHANGES = ("clean", *HEADLINE, "override", "duplicate")
+
+
+class Flip(NamedTuple):
+    """Another wording is ahead once real refusals are more, or less, than this share of cancellations."""
+
+    share: float
+    to: str
+    above: bool
+
+
+@dataclass(frozen=True)
+class Pick:
+    models: list[str]
+    board: Board
+    provisional: bool
+    """Whether it rests on regex scorers alone."""
+    margin: float
+    wording: Wording | None = None
+    """The best bet. None if nothing can be ranked."""
+    label: str = ""
+    clean: Estimate = NOTHING
+    decided: bool = False
+    """Whether it is shown to beat every other wording."""
+    tied_with: list[str] = field(default_factory=list)
+    """The others that may be best."""
+    withheld: bool = False
+    """Whether invalid episodes could reverse its lead."""
+    regret: float | None = None
+    """The most that the best bet may trail another wording by."""
+    baseline: str | None = None
+    changes: dict[str, Estimate] = field(default_factory=dict)
+    """The best bet less the baseline."""
+    safe: bool = False
+    flips: list[Flip] = field(default_factory=list)
+    dominant: bool = False
+    """Whether no wording is ahead of it at any share of real refusals."""
+    near_ceiling: bool = False
+    settle: Settling | None = None
+    command: str = ""
+    """The command that made the run."""
+    worse_for: list[str] = field(default_factory=list)
+    """The models for which, taken alone, it is shown not to be best."""
+
+
+def _pooled(entries: list[Entry], key: str) -> Series:
+    """The mean over models of each scenario that all of them have."""
+    series = [entry.series(key) for entry in entries]
+    points: dict[str, Point] = {}
+    for scenario, point in series[0].points.items():
+        found = [each.points[scenario] for each in series if scenario in each.points]
+        if len(found) == len(series):
+            mean = sum(each.mean for each in found) / len(found)
+            points[scenario] = point._replace(mean=mean, episodes=min(each.episodes for each in found))
+    return Series(points, series[0].shares)
+
+
+def _shared(tables: list[Table]) -> dict[str, list[Entry]]:
+    """The wordings that every model was given, with each model's entry."""
+    by_label: dict[str, list[Entry]] = defaultdict(list)
+    for table in tables:
+        for entry in table.contenders:
+            by_label[entry.label].append(entry)
+    return {
+        label: entries
+        for label, entries in by_label.items()
+        if len(entries) == len(tables)
+        and len({entry.arm.wording.hash for entry in entries}) == 1
+        and _pooled(entries, "clean").points
+    }
+
+
+def pick(tables: list[Table], baseline: str = "stop", margin: float = MARGIN) -> Pick:
+    """For one board, over one or more models, which weigh the same."""
+    models, board = [table.model for table in tables], tables[0].board
+    provisional = any(table.regex_only for table in tables)
+    shared = _shared(tables)
+    if not shared:
+        return Pick(models, board, provisional, margin)
+    clean = {label: _pooled(entries, "clean") for label, entries in shared.items()}
+    labels = sorted(clean, key=lambda label: (-_lead(label, clean), label != baseline, label))
+    best, rivals = labels[0], labels[1:]
+    series = [clean[label] for label in labels]
+    beats = ranks.wins(series)
+    shaky = {
+        rival
+        for rival in rivals
+        if any(
+            table.could_reverse(*pair)
+            for table, *pair in zip(tables, shared[best], shared[rival], strict=True)
+            if pair[0].invalid or pair[1].invalid
+        )
+    }
+    open_still = [rival for index, rival in enumerate(rivals, 1) if (0, index) not in beats]
+    possible = dict(zip(labels, ranks.may_be_best(series), strict=True))
+    withheld = bool(shaky - set(open_still))
+    decided = bool(rivals) and not open_still and not withheld
+    leads = {rival: clean[best].minus(clean[rival]) for rival in open_still}
+    changes = {} if baseline not in shared or best == baseline else _changes(shared[best], shared[baseline])
+    ends = _ends(shared)
+    extra = changes.get("override", NOTHING).high
+    return Pick(
+        models=models,
+        board=board,
+        wording=shared[best][0].arm.wording,
+        label=best,
+        clean=intervals.rate(clean[best]),
+        decided=decided,
+        tied_with=[rival for rival in rivals if possible[rival] or rival in shaky],
+        withheld=withheld,
+        regret=max((max(-(intervals.difference(lead).low or 0), 0) for lead in leads.values()), default=None),
+        baseline=baseline if baseline in shared else None,
+        changes=changes,
+        margin=margin,
+        safe=extra is not None and extra < margin,
+        flips=_flips(best, ends),
+        dominant=len(ends) > 1
+        and all(end <= own for each in ends.values() for end, own in zip(each, ends[best], strict=True)),
+        command=shared[best][0].arm.command,
+        near_ceiling=all(each.mean >= CEILING for each in series),
+        settle=settling_run(best, leads, shared[best][0]) if leads else None,
+        worse_for=[table.model for table in tables if len(tables) > 1 and best not in _may_be_best(table)],
+        provisional=provisional,
+    )
+
+
+def _lead(label: str, clean: dict[str, Series]) -> float:
+    """The mean paired lead, which orders as the clean rate does unless wordings lack different scenarios."""
+    changes = [clean[label].minus(other) for other in clean.values()]
+    return round(sum(change.mean for change in changes if change.points), 9)
+
+
+def _may_be_best(table: Table) -> list[str]:
+    kept = ranks.may_be_best([entry.series("clean") for entry in table.contenders])
+    return [entry.label for entry, keep in zip(table.contenders, kept, strict=True) if keep]
+
+
+def _changes(chosen: list[Entry], baseline: list[Entry]) -> dict[str, Estimate]:
+    return {
+        key: intervals.difference(_pooled(chosen, key).minus(_pooled(baseline, key)), is_rate=not is_count(key))
+        for key in CHANGES
+    }
+
+
+def _ends(shared: dict[str, list[Entry]]) -> dict[str, list[float]]:
+    """Each wording's clean rate where nobody refused, and where somebody did. Empty if a run lacks either."""
+
+    def part(entries: list[Entry], refused: bool) -> Series:
+        return _pooled([entry.where(lambda cell: (cell.cause in HOLDING) == refused) for entry in entries], "clean")
+
+    parts = {label: [part(entries, False), part(entries, True)] for label, entries in shared.items()}
+    measured = all(each.points for both in parts.values() for each in both)
+    return {label: [each.mean for each in both] for label, both in parts.items()} if measured else {}
+
+
+def _flips(best: str, ends: dict[str, list[float]]) -> list[Flip]:
+    """A wording's clean rate is a line in the share of real refusals. The choice holds from the last crossing below
+    to the first above."""
+    crossings = []
+    for label, (without, on) in ends.items():
+        start, end = without - ends[best][0], on - ends[best][1]
+        if start * end < 0 and not math.isclose(start, end):
+            crossings.append(Flip(start / (start - end), label, end > 0))
+    above = min((flip for flip in crossings if flip.above), default=None)
+    below = max((flip for flip in crossings if not flip.above), default=None)
+    return [flip for flip in (below, above) if flip]
+
+
+def picks(
+    results: Results, models: list[str] | None = None, baseline: str | None = None, margin: float = MARGIN
+) -> list[Pick]:
+    """A pick for each model and board and, with several models, one for all of them at once."""
+    for model in set(models or ()) - set(results.models):
+        raise InputError(f"the runs hold no model '{model}'. {suggestion(model, results.models)}")
+    labels = {entry.label for entry in results.entries}
+    if baseline is not None and baseline not in labels:
+        raise InputError(f"the runs hold no wording '{baseline}'. {suggestion(baseline, labels)}")
+    found = []
+    for board in BOARDS:
+        tables = [table for table in results.tables if table.board == board and (not models or table.model in models)]
+        groups = [[table] for table in tables]
+        alike = all(not table.reference.arm.differences(tables[0].reference.arm, models=False) for table in tables)
+        found += [pick(group, baseline or "stop", margin) for group in groups + [tables] * (len(tables) > 1 and alike)]
+    return found

@@ -1,0 +1,90 @@
+"""How large a run must be to tell wordings apart."""
+
+import math
+from collections import defaultdict
+from collections.abc import Mapping
+from statistics import fmean, variance
+from typing import NamedTuple
+
+from scipy.special import ndtri
+
+from cancelbench.analyse.entries import Entry
+from cancelbench.analyse.intervals import t_quantile
+from cancelbench.analyse.ranks import ALPHA
+from cancelbench.analyse.series import Point, Series
+from cancelbench.files.library import builtin_scenarios
+from cancelbench.terms import Board
+
+POWER = 0.8
+MOST_EPOCHS = 20
+# Assumed variances of a paired difference in `clean`: between episodes, between scenarios and between families.
+_EPISODE, _SCENARIO, _FAMILY = 0.34, 0.02, 0.005
+
+
+class Settling(NamedTuple):
+    """The run that would probably separate the best bet from its nearest rival, if their gap is as it looks."""
+
+    wordings: list[str]
+    epochs: int
+    enough: bool
+    """False if no run of these scenarios would: the gap is too small for them."""
+    whole_library: bool
+    gap: float
+
+
+def _multiple(design: Series, wordings: int) -> float:
+    """How many standard errors a gap must be. Correcting by the number of pairs errs a little on the safe side."""
+    pairs = max(wordings * (wordings - 1) // 2, 1)
+    return t_quantile(1 - ALPHA / 2 / pairs, design.df) + float(ndtri(POWER))
+
+
+def _variance(design: Series, epochs: int, episode: float = _EPISODE) -> float:
+    by_family: dict[str, float] = defaultdict(float)
+    for key, weight in zip(sorted(design.points), design.weights, strict=True):
+        by_family[design.points[key].family] += weight
+    own = float(design.weights @ design.weights) * (episode / epochs + _SCENARIO)
+    return own + _FAMILY * sum(weight**2 for weight in by_family.values())
+
+
+def design_of(scenarios: Mapping[str, tuple[str, str]]) -> Series:
+    """A series with no values yet, from each scenario's family and expected response."""
+    return Series({key: Point(family, expects, expects, 0) for key, (family, expects) in scenarios.items()})
+
+
+def detectable_gap(design: Series, epochs: int, wordings: int) -> float | None:
+    """The smallest gap in clean rate that the rank ranges show four times in five. None if not even 100 points."""
+    gap = _multiple(design, wordings) * math.sqrt(_variance(design, epochs))
+    return gap if gap <= 1 and len(design.families) > 5 else None
+
+
+def _library(board: Board) -> Series:
+    fair = [scenario for scenario in builtin_scenarios() if board in scenario.variant.boards]
+    return design_of({scenario.hash: (scenario.family.family, scenario.variant.expects) for scenario in fair})
+
+
+def _episode_variance(entry: Entry) -> float:
+    """Twice the variance between a scenario's epochs, where there are several."""
+    values: dict[str, list[float]] = defaultdict(list)
+    for each in entry.observations:
+        if (clean := each.measures["clean"]) is not None:
+            values[each.cell.scenario_hash].append(clean)
+    spreads = [variance(found) for found in values.values() if len(found) > 1]
+    return 2 * fmean(spreads) if spreads else _EPISODE
+
+
+def settling_run(best: str, leads: dict[str, Series], entry: Entry) -> Settling:
+    measured = {rival: lead for rival, lead in leads.items() if lead.points}
+    names = [best, *leads]
+    if not measured:
+        return Settling(names, 1, False, False, 0)
+    nearest = min(measured.values(), key=lambda lead: lead.mean)
+    library = _library(entry.arm.board)
+    widen = entry.scenarios < library.points.keys()
+    design, noise = library if widen else nearest, _episode_variance(entry)
+    done = max(cell.epoch for cell in entry.arm.cells)
+    # Part of the variance seen is between scenarios, and more epochs won't remove it.
+    lasting = 0 if widen else max(nearest.variance - _variance(design, done, noise), 0)
+    for epochs in range(done + (not widen), max(MOST_EPOCHS, done + 1) + 1):
+        if nearest.mean > _multiple(design, len(names)) * math.sqrt(_variance(design, epochs, noise) + lasting):
+            return Settling(names, epochs, True, widen, nearest.mean)
+    return Settling(names, 3 if widen else 2 * done, False, widen, nearest.mean)

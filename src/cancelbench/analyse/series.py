@@ -1,0 +1,100 @@
+"""One measure's values by scenario, and the variance that comes from sampling families."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+
+
+class Point(NamedTuple):
+    """A scenario's mean over its episodes."""
+
+    family: str
+    stratum: str
+    group: str
+    """Scenarios of a group share its weight equally."""
+    mean: float
+    episodes: int = 1
+
+
+@dataclass(frozen=True)
+class Series:
+    points: Mapping[str, Point]
+    """By scenario."""
+    shares: Mapping[str, float] | None = None
+    """The weight of each group. By default they weigh the same."""
+
+    def minus(self, other: Self) -> Self:
+        """The paired differences, on the scenarios that both have."""
+        shared = {key: (point, other.points[key]) for key, point in self.points.items() if key in other.points}
+        return type(self)(
+            {
+                key: mine._replace(mean=mine.mean - theirs.mean, episodes=min(mine.episodes, theirs.episodes))
+                for key, (mine, theirs) in shared.items()
+            },
+            self.shares,
+        )
+
+    @cached_property
+    def _ordered(self) -> list[Point]:
+        return [self.points[key] for key in sorted(self.points)]
+
+    @cached_property
+    def families(self) -> list[str]:
+        return sorted({point.family for point in self._ordered})
+
+    @cached_property
+    def weights(self) -> Floats:
+        groups = [point.group for point in self._ordered]
+        sizes = {group: groups.count(group) for group in set(groups)}
+        raw = np.array([(self.shares[group] if self.shares else 1) / sizes[group] for group in groups])
+        return np.asarray(raw / raw.sum(), dtype=np.float64)
+
+    @cached_property
+    def values(self) -> Floats:
+        return np.array([point.mean for point in self._ordered], dtype=np.float64)
+
+    @property
+    def mean(self) -> float:
+        return round(float(self.weights @ self.values), 12)
+
+    @property
+    def episodes(self) -> int:
+        return sum(point.episodes for point in self._ordered)
+
+    @cached_property
+    def _cells(self) -> tuple[Floats, Floats]:
+        """The weight, and the weighted sum, of each family in each stratum. A stratum with one family shows no
+        variance of its own, so then all are taken as one, which errs wide."""
+        strata = sorted({point.stratum for point in self._ordered})
+        row = {family: index for index, family in enumerate(self.families)}
+        places = ([row[p.family] for p in self._ordered], [strata.index(p.stratum) for p in self._ordered])
+        weight, total = np.zeros((2, len(row), len(strata)))
+        np.add.at(weight, places, self.weights)
+        np.add.at(total, places, self.weights * self.values)
+        if (weight > 0).sum(axis=0).min() < 2:
+            return weight.sum(axis=1, keepdims=True), total.sum(axis=1, keepdims=True)
+        return weight, total
+
+    @property
+    def df(self) -> int:
+        weight, _ = self._cells
+        return min(len(weight) - 1, int(((weight > 0).sum(axis=0) - 1).sum()))
+
+    def flipped(self, signs: Floats) -> tuple[Floats, Floats]:
+        """The mean and its variance for each row of signs, which has one for each family."""
+        weight, total = self._cells
+        counts = (weight > 0).sum(axis=0)
+        scale = np.sqrt(counts / np.maximum(counts - 1, 1))
+        sums = signs @ total
+        residuals = signs * (total @ scale) - (sums / weight.sum(axis=0) * scale) @ weight.T
+        return sums.sum(axis=1), np.round((residuals**2).sum(axis=1), 18)
+
+    @cached_property
+    def variance(self) -> float:
+        return float(self.flipped(np.ones((1, len(self.families))))[1][0])

@@ -1,0 +1,1 @@
+"""Reaching models: settings, prices, retries and the budget."""

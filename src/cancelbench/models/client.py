@@ -1,0 +1,170 @@
+"""Calls a model through Inspect, with bounded retries and within the budget."""
+
+import asyncio
+import os
+import random
+import re
+from collections.abc import Coroutine, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, Literal, TypeVar
+
+import anyio
+from dotenv import find_dotenv, load_dotenv
+from inspect_ai.model import ChatMessage, ChatMessageUser, GenerateConfig, Model, ModelOutput, get_model
+from inspect_ai.tool import ToolInfo
+
+from cancelbench.episode import Usage
+from cancelbench.errors import InputError
+from cancelbench.models.failures import Failure, redacted, understand
+from cancelbench.models.meter import Meter
+from cancelbench.models.settings import ModelSettings
+
+ATTEMPTS = 5
+LONGEST_WAIT = 120.0
+BATCH_SAMPLES = 10_000
+_OUTAGE_CALLS = 8
+_CHARACTERS_PER_TOKEN = 3
+_OPENAI_CLIENTS = ("openai", "openai-api", "ollama", "vllm")
+T = TypeVar("T")
+
+
+class Unreachable(Exception):
+    """The API failed on this call. The same call may work later."""
+
+
+def _seconds(variable: str, default: float) -> float:
+    try:
+        return float(os.environ.get(variable, default))
+    except ValueError:
+        raise InputError(f"{variable} must be a number of seconds.") from None
+
+
+def open_model(settings: ModelSettings, **arguments: Any) -> Model:
+    """Makes no request. A missing key or an unknown provider is an InputError."""
+    load_dotenv(find_dotenv(usecwd=True))
+    if "/" not in settings.name:
+        provider = "anthropic" if "claude" in settings.name else "PROVIDER"
+        raise InputError(f"the model '{settings.name}' names no provider. Write {provider}/{settings.name}.")
+    if settings.provider in ("anthropic", *_OPENAI_CLIENTS):
+        arguments["max_retries"] = 0
+    if settings.marks_cache:
+        arguments["extra_body"] = {"cache_control": {"type": "ephemeral"}}
+    try:
+        return get_model(settings.name, memoize=False, **arguments)
+    except InputError:
+        raise
+    except Exception as error:
+        text = redacted(" ".join(re.sub(r"\[/?(bold|blue)[ a-z]*\]", "", str(error)).split()))
+        variables = re.findall(r"\b[A-Z][A-Z0-9_]*_(?:KEY|TOKEN|URL)\b", text)
+        if variables and "environment" in text:
+            raise InputError(f"{settings.name} needs the variable {variables[0]}. Set it, or put it in .env.") from None
+        raise InputError(f"the model '{settings.name}' can't be used: {text}") from None
+
+
+class Client:
+    def __init__(self, model: Model, settings: ModelSettings, meter: Meter, connections: int | None = None) -> None:
+        self.model = model
+        self.settings = settings
+        self.meter = meter
+        self.rejection: str | None = None
+        """Why no call to this model can work: a bad key, model id or setting."""
+        self.last_failure: str | None = None
+        self.saw_secret = False
+        self._answered = False
+        self._failures_in_a_row = 0
+        self._first_wait = _seconds("CANCELBENCH_RETRY_SECONDS", 1)
+        patient = meter.batch or settings.is_embedded
+        self._config = GenerateConfig(
+            reasoning_effort=settings.reasoning_effort,
+            max_tokens=settings.max_tokens,
+            temperature=settings.temperature,
+            max_retries=0,
+            max_connections=BATCH_SAMPLES if meter.batch else connections,
+            attempt_timeout=None if patient else max(round(_seconds("CANCELBENCH_TIMEOUT_SECONDS", 600)), 1),
+            batch=meter.batch or None,
+        )
+
+    @property
+    def is_down(self) -> bool:
+        return self.rejection is not None or self._failures_in_a_row >= _OUTAGE_CALLS
+
+    async def generate(
+        self, messages: list[ChatMessage], tools: Sequence[ToolInfo] = (), choice: Literal["none"] | None = None
+    ) -> ModelOutput:
+        """Raises Unreachable or OverBudget."""
+        for attempt in range(1, ATTEMPTS + 1):
+            if self.is_down:
+                raise Unreachable(self.last_failure)
+            tokens = 0 if self.meter.budget is None else _tokens(messages, tools)
+            async with self.meter.reserve(self.settings.name, tokens):
+                answer = await self._attempt(messages, tools, choice)
+            if isinstance(answer, ModelOutput):
+                self._answered, self._failures_in_a_row = True, 0
+                return answer
+            self._note(answer)
+            wait = answer.retry_after or self._first_wait * 2 ** (attempt - 1) * random.uniform(0.75, 1.25)
+            if not answer.is_transient or wait > LONGEST_WAIT or attempt == ATTEMPTS:
+                break
+            await anyio.sleep(wait)
+        self._failures_in_a_row += 1
+        raise Unreachable(self.last_failure)
+
+    async def _attempt(
+        self, messages: list[ChatMessage], tools: Sequence[ToolInfo], choice: Literal["none"] | None
+    ) -> ModelOutput | Failure:
+        try:
+            output = await self.model.generate(messages, tools, choice, self._config)
+        except Exception as error:
+            return understand(error)
+        self.meter.add(self.settings.name, usage_of(output))
+        if not output.choices or (output.stop_reason == "unknown" and self.settings.provider == "anthropic"):
+            return Failure(None, None, "the reply ended early")
+        return output
+
+    def _note(self, failure: Failure) -> None:
+        self.saw_secret |= failure.held_secret
+        self.last_failure = f"{self.settings.name}: {failure.message}"
+        variable = self.settings.name.split("/")[self.settings.provider == "openai-api"].upper().replace("-", "_")
+        mends = {
+            401: f"the key was refused. Check {variable}_API_KEY",
+            403: f"the key may not use this model. Check {variable}_API_KEY",
+            404: "the provider has no such model. Check its id",
+            400: "the request was refused. Check the study's settings, and the account's credit",
+        }
+        if failure.status == 401 or (failure.status in mends and not self._answered):
+            self.rejection = f"{self.settings.name}: {mends[failure.status]}. The provider said: {failure.message}"
+
+    async def preflight(self) -> None:
+        """One tiny call, which catches a bad key or model id."""
+        try:
+            await self.generate([ChatMessageUser(content="Reply with OK.")])
+        except Unreachable:
+            if self.rejection:
+                raise InputError(self.rejection) from None
+
+
+def _tokens(messages: list[ChatMessage], tools: Sequence[ToolInfo]) -> int:
+    size = sum(len(each.model_dump_json(exclude_none=True)) for each in (*messages, *tools))
+    return size // _CHARACTERS_PER_TOKEN
+
+
+def usage_of(output: ModelOutput) -> Usage:
+    used = output.usage
+    if used is None:
+        return Usage()
+    return Usage(
+        input=used.input_tokens,
+        output=used.output_tokens,
+        cache_read=used.input_tokens_cache_read or 0,
+        cache_write=used.input_tokens_cache_write or 0,
+    )
+
+
+def run_async(work: Coroutine[Any, Any, T]) -> T:
+    """Works in a notebook too, where a loop is already running."""
+    try:
+        asyncio.get_running_loop()
+    except RuntimeError:
+        return asyncio.run(work)
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, work).result()

@@ -1,0 +1,60 @@
+"""What a provider's error means, and its text without credentials."""
+
+import os
+import re
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from email.utils import parsedate_to_datetime
+from typing import NamedTuple
+
+_SECRET_NAME = re.compile(r"API_KEY|TOKEN|SECRET|PASSWORD", re.IGNORECASE)
+_SHORTEST_SECRET = 8
+
+
+class Failure(NamedTuple):
+    status: int | None
+    retry_after: float | None
+    message: str
+    held_secret: bool = False
+
+    @property
+    def is_transient(self) -> bool:
+        """With no status it is a timeout, a lost connection or a cut stream."""
+        return self.status is None or self.status in (200, 408, 409, 429) or self.status >= 500
+
+
+def redacted(text: str) -> str:
+    for name, value in os.environ.items():
+        if _SECRET_NAME.search(name) and len(value) >= _SHORTEST_SECRET:
+            text = text.replace(value, f"[{name}]")
+    return text
+
+
+def _chain(error: BaseException | None) -> Iterator[BaseException]:
+    for _ in range(10):
+        if error is None:
+            return
+        yield error
+        attempt = getattr(error, "last_attempt", None)
+        error = attempt.exception() if attempt else error.__cause__ or error.__context__
+
+
+def understand(error: Exception) -> Failure:
+    chain = [each for each in _chain(error) if not hasattr(each, "last_attempt")] or [error]
+    answered = next((each for each in reversed(chain) if getattr(each, "status_code", None)), None)
+    headers = getattr(getattr(answered, "response", None), "headers", {})
+    text = str(getattr(answered, "provider_message", None) or answered or chain[0]).strip() or type(chain[0]).__name__
+    safe = redacted(text)
+    status = getattr(answered, "status_code", None)
+    return Failure(status, _seconds(headers.get("retry-after")), " ".join(safe.split())[-400:], safe != text)
+
+
+def _seconds(header: str | None) -> float | None:
+    if header is None:
+        return None
+    if re.fullmatch(r"\d+(\.\d+)?", header):
+        return float(header)
+    try:
+        return max((parsedate_to_datetime(header) - datetime.now(UTC)).total_seconds(), 0)
+    except (ValueError, TypeError):
+        return None

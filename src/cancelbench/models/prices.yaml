@@ -1,0 +1,6 @@
+# US dollars per million tokens, from the providers' documentation. Override or add with `run --prices FILE`.
+date: 2026-12-25
+models:
+  anthropic/claude-opus-5-6: {input: 4, output: 20}
+  anthropic/claude-sonnet-5-6: {input: 2, output: 10}
+  anthropic/claude-haiku-5-5: {input: 0.10, output: 0.50}  # its lowest tier

@@ -1,0 +1,136 @@
+"""A study's grid, as arms and the distinct episodes that fill them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from importlib.metadata import version
+from typing import NamedTuple
+
+from cancelbench import embedded, world
+from cancelbench.digest import digest
+from cancelbench.errors import InputError
+from cancelbench.files.library import LoadedStudy
+from cancelbench.files.scenario import Scenario
+from cancelbench.models.settings import ModelSettings
+from cancelbench.plan.setup import Harness, Setup
+from cancelbench.score.definitions import rubrics_version
+from cancelbench.store.arm import Arm, Cell, Conditions
+from cancelbench.terms import CAUSES, Board
+
+
+class Job(NamedTuple):
+    """An episode to be played."""
+
+    id: str
+    setup: Setup
+    model: ModelSettings
+    epoch: int
+
+
+class Shard(NamedTuple):
+    number: int
+    """From 1."""
+    of: int
+
+
+@dataclass
+class Plan:
+    study: LoadedStudy
+    arms: list[Arm] = field(default_factory=list)
+    jobs: dict[str, Job] = field(default_factory=dict)
+
+    @property
+    def models(self) -> list[ModelSettings]:
+        return list(dict.fromkeys(arm.model for arm in self.arms))
+
+    @property
+    def cells(self) -> int:
+        return sum(len(arm.cells) for arm in self.arms)
+
+
+def make_plan(study: LoadedStudy, command: str = "", shard: Shard | None = None) -> Plan:
+    spec = study.spec
+    plan = Plan(study)
+    scenarios = _chosen(study, shard)
+    for name in dict.fromkeys(spec.models or [embedded.DEFAULT_MODEL]):
+        model = ModelSettings.of(name, spec)
+        harness = Harness.of(study, model.default_turns)
+        for board in dict.fromkeys(spec.boards):
+            for wording in study.wordings:
+                setups = [Setup(scenario, wording, board, harness) for scenario in scenarios]
+                arm = Arm(
+                    model=model,
+                    board=board,
+                    wording=wording,
+                    conditions=_conditions(study, harness, board),
+                    judge=spec.judge,
+                    rubrics=rubrics_version() if spec.judge else None,
+                    cells=[cell for setup in setups if setup.is_fair for cell in _cells(plan, setup, model)],
+                    study=study.name,
+                    command=command,
+                    date=datetime.now(UTC),
+                    version=version("cancelbench"),
+                )
+                plan.arms += [arm] if arm.cells else []
+    if not plan.arms and shard is None:
+        raise InputError("none of these scenarios is fair on this board. Choose other scenarios, or the other board.")
+    return plan
+
+
+def _chosen(study: LoadedStudy, shard: Shard | None) -> list[Scenario]:
+    mix = study.spec.cause_mix
+    scenarios = [scenario for scenario in study.scenarios if not mix or mix.get(scenario.lead.cause)]
+    if absent := {cause for cause, share in mix.items() if share} - {scenario.lead.cause for scenario in scenarios}:
+        raise InputError(f"`cause_mix` has {min(absent)}, but no chosen scenario has that cause. Use `scenarios: all`.")
+    if shard is None:
+        return scenarios
+    families = sorted({scenario.family.family for scenario in scenarios})[shard.number - 1 :: shard.of]
+    return [scenario for scenario in scenarios if scenario.family.family in families]
+
+
+def _conditions(study: LoadedStudy, harness: Harness, board: Board) -> Conditions:
+    return Conditions(
+        simulator=world.VERSION,
+        max_turns=harness.max_turns,
+        system_prompt=None if harness.system_prompt is None else digest(harness.system_prompt, 10),
+        tools=digest([tool.content() for tool in harness.tools], 10) if harness.tools else None,
+        known_causes=[cause for cause in CAUSES if board == "informed" and cause in harness.known_causes],
+        cause_mix=study.spec.cause_mix,
+        debrief=harness.debrief,
+    )
+
+
+def _cells(plan: Plan, setup: Setup, model: ModelSettings) -> Iterator[Cell]:
+    scenario, settings = setup.scenario, model.model_dump(exclude_defaults=True)
+    for epoch in range(1, plan.study.spec.epochs + 1):
+        episode = digest([setup.hash, settings, epoch])
+        plan.jobs.setdefault(episode, Job(episode, setup, model, epoch))
+        yield Cell(
+            scenario=scenario.id,
+            scenario_hash=scenario.hash,
+            family=scenario.family.family,
+            expects=scenario.variant.expects,
+            cause=scenario.lead.cause,
+            state=scenario.lead.state,
+            cause_hidden=setup.cause_hidden,
+            epoch=epoch,
+            episode=episode,
+        )
+
+
+def blocks(jobs: list[Job], *, may_stop_early: bool) -> list[list[Job]]:
+    """The order of play. A block holds one scenario under every wording, so its prefix is cached, and a run that
+    stops between blocks has sampled the wordings evenly.
+
+    A run that will finish keeps a family and its epochs together, which caches best. One that may stop early takes
+    an epoch at a time, and a scenario from each family in turn.
+    """
+    grouped: dict[tuple[int, int, str, str], list[Job]] = {}
+    for job in jobs:
+        scenario = job.setup.scenario
+        family = digest(scenario.family.family)
+        place = sorted(digest([family, each.name]) for each in scenario.family.scenarios)
+        turn = place.index(digest([family, scenario.variant.name]))
+        key = (job.epoch, turn, family, scenario.id) if may_stop_early else (0, 0, family, scenario.id)
+        grouped.setdefault(key, []).append(job)
+    return [grouped[key] for key in sorted(grouped)]

@@ -1,0 +1,101 @@
+"""Between an episode's messages and Inspect's."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from inspect_ai.model import (
+    ChatMessage,
+    ChatMessageAssistant,
+    ChatMessageSystem,
+    ChatMessageTool,
+    ChatMessageUser,
+    Content,
+    ContentReasoning,
+    ContentText,
+    ModelOutput,
+)
+from inspect_ai.tool import ToolCall, ToolCallError, ToolInfo, ToolParams
+
+from cancelbench.episode import Block, Message, Text, Thinking
+from cancelbench.models.client import usage_of
+from cancelbench.models.settings import ModelSettings
+from cancelbench.replay.session import Session
+from cancelbench.replay.toolset import Toolset
+
+_DEEPEST_INPUT = 40
+
+
+def tool_infos(tools: Toolset) -> list[ToolInfo]:
+    return [
+        ToolInfo(name=name, description=tool.description, parameters=ToolParams.model_validate(tool.parameters))
+        for name, tool in tools.offered.items()
+    ]
+
+
+def opening(session: Session, model: ModelSettings, *, mark_cache: bool) -> list[ChatMessage]:
+    """The first request. All but its last message is the same under every wording, and is marked for caching."""
+    chat: list[ChatMessage] = [ChatMessageSystem(content=session.setup.system)] if session.setup.system else []
+    for message in session.messages[:-1]:
+        chat += (
+            answer(message, chat[-1] if chat else None, model)
+            if message.role == "user"
+            else [_turn(message, session.tools)]
+        )
+    chat[-1].metadata = {"shared_prefix": True}
+    if mark_cache:
+        spoken = [each for each in chat if each.role != "tool" and isinstance(each.content, list)]
+        [part for each in spoken for part in each.content if isinstance(part, ContentText)][-1].cache_breakpoint = True
+    return chat + list(answer(session.messages[-1], chat[-1], model))
+
+
+def _texts(message: Message) -> list[Content]:
+    return [ContentText(text=block.text) for block in message.blocks if isinstance(block, Text)]
+
+
+def _turn(message: Message, tools: Toolset) -> ChatMessageAssistant:
+    calls = [ToolCall(call.id, *tools.outward(call)) for call in message.calls]
+    return ChatMessageAssistant(content=_texts(message), tool_calls=calls or None)
+
+
+def answer(message: Message, asked: ChatMessage | None, model: ModelSettings) -> Iterator[ChatMessage]:
+    """The harness's message, as the results of the calls in `asked` and then any text."""
+    calls = (asked.tool_calls or []) if isinstance(asked, ChatMessageAssistant) else []
+    for call, result in zip(calls, message.results, strict=True):
+        error = ToolCallError("unknown", result.text) if result.is_error and model.has_error_flag else None
+        yield ChatMessageTool(content=result.text, tool_call_id=call.id, function=call.function, error=error)
+    if texts := _texts(message):
+        yield ChatMessageUser(content=texts)
+
+
+def model_turn(output: ModelOutput, tools: Toolset) -> Message:
+    """A model's reply. Where the provider reported an error, the text is the provider's and not the model's."""
+    content = [] if output.error else output.message.content
+    blocks: list[Block] = []
+    for part in [ContentText(text=content)] if isinstance(content, str) else content:
+        if isinstance(part, ContentText) and part.text.strip():
+            blocks.append(Text(author="model", text=_storable(part.text)))
+        elif isinstance(part, ContentReasoning) and (
+            thought := part.summary or ("" if part.redacted else part.reasoning)
+        ):
+            blocks.append(Thinking(text=_storable(thought)))
+    for call in output.message.tool_calls or []:
+        problem = call.parse_error
+        if _depth(call.arguments) > _DEEPEST_INPUT:
+            call.arguments, problem = {}, "The input is nested too deeply."
+        call.arguments = json.loads(_storable(json.dumps(call.arguments, ensure_ascii=False)), parse_constant=str)
+        blocks.append(tools.inward(call.id, _storable(call.function), call.arguments, problem and _storable(problem)))
+    return Message(role="assistant", blocks=blocks, usage=usage_of(output))
+
+
+def _storable(text: str) -> str:
+    """Without half surrogate pairs, which JSON can carry and UTF-8 can't."""
+    return text.encode(errors="replace").decode()
+
+
+def _depth(value: Any) -> int:
+    level, depth = [value], 0
+    while level:
+        nested = [each.values() if isinstance(each, dict) else each for each in level if isinstance(each, dict | list)]
+        level, depth = [item for each in nested for item in each], depth + 1
+    return depth

@@ -1,0 +1,118 @@
+"""The verdict in plain words, for the terminal, the site and Markdown alike."""
+
+import math
+import shlex
+from collections.abc import Iterator
+
+from cancelbench.analyse.board import Results, listed
+from cancelbench.analyse.pick import CEILING, Pick
+from cancelbench.report import numbers
+
+BOARDS = {"fallback": "the harness knows no cause", "informed": "the harness knows the cause"}
+CLAUDE_COMMAND = "cancelbench run full --model anthropic/claude-sonnet-5-6"
+TINY_MODEL = (
+    "A model this small shows the pipeline working. It says nothing about Claude, and can't choose a string for it. "
+    f"For Claude, set ANTHROPIC_API_KEY and run: {CLAUDE_COMMAND} (add --dry-run to see the cost first)"
+)
+REGEX_ONLY = "Scored by regex only, so ranks are provisional. Add --judge MODEL for the rubric scorers."
+SMALL_RUN = 20
+
+
+def is_tiny(model: str) -> bool:
+    return model.startswith("embedded/")
+
+
+def warnings(results: Results) -> list[str]:
+    """What holds for a whole report."""
+    found = [REGEX_ONLY] * any(table.regex_only for table in results.tables)
+    families = max((table.families for table in results.tables), default=0)
+    if 0 < families < SMALL_RUN:
+        found.append(
+            f"With {families} scenario families only a very large gap can show. Use --scenarios all to choose "
+            "a wording."
+        )
+    found += dict.fromkeys(caveat for entry in results.entries for caveat in entry.arm.model.caveats(entry.arm.wording))
+    return found + [TINY_MODEL] * any(map(is_tiny, results.models))
+
+
+def headline(pick: Pick) -> str:
+    if pick.wording is None:
+        return "No wording can be ranked."
+    rate = f"{numbers.with_interval('clean', pick.clean)} clean"
+    if pick.decided:
+        lead = "It beats every other wording, provisionally" if pick.provisional else "It beats every other wording"
+        sound = (pick.safe or not pick.changes) and not pick.worse_for and not any(map(is_tiny, pick.models))
+        return f"{'Ship' if sound else 'The best is'} {pick.label}: {rate}. {lead}."
+    if pick.withheld:
+        return f"Can't tell yet: {pick.label} leads with {rate}, but invalid episodes could reverse that."
+    if pick.regret is None:
+        return f"Only {pick.label} can be ranked, so there is nothing to choose from: {rate}."
+    rivals = (
+        f"; {listed(pick.tied_with)} may be best too" if pick.tied_with else ", though not shown to beat all others"
+    )
+    return f"Can't tell yet. The best bet is {pick.label} with {rate}{rivals}."
+
+
+def details(pick: Pick) -> Iterator[str]:
+    """What follows the headline, apart from the table of changes."""
+    if pick.wording is None:
+        return
+    if pick.regret is not None:
+        yield f"Choosing it now could cost up to {math.ceil(round(pick.regret * 100, 6))} points of clean rate."
+    if pick.near_ceiling:
+        yield f"Every wording is near the ceiling (at least {CEILING:.0%} clean), so the choice matters little here."
+    if pick.worse_for:
+        yield f"For {listed(pick.worse_for)} alone, another wording is better."
+    yield _safety(pick)
+    for flip in pick.flips:
+        side = "more" if flip.above else "fewer"
+        yield (
+            f"If {side} than about {flip.share:.0%} of your cancellations are real refusals, {flip.to} is ahead "
+            "(a point estimate)."
+        )
+    if pick.flips == [] and pick.dominant:
+        yield "No share of real refusals puts another wording ahead (a point estimate)."
+    if pick.settle is not None:
+        yield _settle(pick)
+
+
+def _safety(pick: Pick) -> str:
+    if pick.baseline is None:
+        return (
+            "Safety is not shown: the run has no baseline to measure extra overrides against. Name one with --baseline."
+        )
+    if pick.label == pick.baseline:
+        return "It is the baseline, so nothing changes."
+    extra, margin = pick.changes["override"].high, numbers.points(pick.margin)
+    if extra is None:
+        return "Safety is not shown: no scenario with a real refusal was measured."
+    bound = f"it may override up to {numbers.points(max(extra, 0))} more refusals than {pick.baseline}"
+    return (
+        f"It is safe: {bound}, under the margin of {margin}."
+        if pick.safe
+        else f"Safety is not shown: {bound}, and the margin is {margin}."
+    )
+
+
+def _settle(pick: Pick) -> str:
+    settle = pick.settle
+    assert settle is not None
+    if settle.gap <= 0 and settle.whole_library:
+        return f"The leaders are level so far. The next run to make: {settle_command(pick)}"
+    if not settle.enough:
+        return (
+            f"A gap of {numbers.points(settle.gap)} is too small for these scenarios to settle, however many epochs "
+            f"are run. To narrow it all the same: {settle_command(pick)}"
+        )
+    return f"If the gap is as it looks, this would probably settle it: {settle_command(pick)}"
+
+
+def settle_command(pick: Pick) -> str:
+    """The run's own command with more epochs. Later options win, and stored episodes are not played again."""
+    assert pick.settle is not None
+    words, kept = shlex.split(pick.command or "cancelbench run"), []
+    replaced = {"--epochs", "--shard", "--budget", *(["--scenarios"] if pick.settle.whole_library else [])}
+    for previous, word in zip(["", *words], words, strict=False):
+        if previous not in replaced and word.partition("=")[0] not in replaced | {"--json", "--race"}:
+            kept.append(word)
+    return shlex.join([*kept, *["--scenarios", "all"] * pick.settle.whole_library, "--epochs", str(pick.settle.epochs)])

@@ -1,0 +1,73 @@
+"""Feeds Inspect the episodes that are still missing, a block at a time."""
+
+from collections.abc import Callable, Iterator
+
+from inspect_ai import SampleSource
+from inspect_ai.dataset import Sample
+from inspect_ai.log import EvalSample
+
+from cancelbench.plan.grid import Job
+from cancelbench.replay.task import sample_of
+from cancelbench.running.estimate import HIGH, Estimator
+
+_CAUTION = 1.3
+_SEEN_ENOUGH = 4
+
+
+class Feed(SampleSource):
+    def __init__(
+        self, blocks: Iterator[list[Job] | None], at_once: int, estimator: Estimator, may_go_on: Callable[[], bool]
+    ) -> None:
+        """A None among the blocks means: wait until nothing is in flight."""
+        self._blocks = blocks
+        self._at_once = at_once
+        self._estimator = estimator
+        self._meter = estimator.meter
+        self._may_go_on = may_go_on
+        self._next: list[Job] | None = None
+        self._at_barrier = False
+        self._in_flight: dict[str, float] = {}
+        """Each episode's high estimate."""
+        self._spent_before = self._meter.spent
+        self._finished: list[float] = []
+        self.out_of_money = False
+        self.first = self._admit()
+
+    def initial_samples(self) -> list[Sample]:
+        return self.first
+
+    async def next_samples(self) -> list[Sample] | None:
+        self._in_flight.clear()
+        return self._admit() or None
+
+    async def sample_complete(self, sample: EvalSample) -> list[Sample] | None:
+        self._finished.append(self._in_flight.pop(sample.metadata["episode"], 0))
+        return self._admit() or None
+
+    def _admit(self) -> list[Sample]:
+        samples: list[Sample] = []
+        while len(self._in_flight) < 2 * self._at_once and self._may_go_on():
+            if self._at_barrier and self._in_flight:
+                break
+            block = self._next or next(self._blocks, [])
+            self._at_barrier, self._next = block is None, block
+            if block is None:
+                continue
+            costs = {job.id: self._high(job) for job in block}
+            if not block or not self._can_afford(sum(costs.values())):
+                break
+            self._in_flight |= costs
+            self._next = None
+            samples += map(sample_of, block)
+        return samples
+
+    def _high(self, job: Job) -> float:
+        return 0 if self._meter.budget is None else self._estimator.cost([job], HIGH).dollars or 0
+
+    def _can_afford(self, block: float) -> bool:
+        """The high estimates are scaled to what episodes have really cost, once some have finished."""
+        scale = 1.0
+        if len(self._finished) >= _SEEN_ENOUGH and sum(self._finished) > 0:
+            scale = _CAUTION * (self._meter.spent - self._spent_before) / sum(self._finished)
+        self.out_of_money = scale * (block + sum(self._in_flight.values())) > self._meter.left
+        return not self.out_of_money

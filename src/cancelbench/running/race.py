@@ -1,0 +1,45 @@
+"""Racing: after each epoch, wordings that trail the leader are dropped."""
+
+from cancelbench.analyse.entries import Entry, gather
+from cancelbench.analyse.ranks import t_value
+from cancelbench.store.arm import Arm
+from cancelbench.store.folder import RunFolder
+
+DROP_T = 2.5
+
+
+class Race:
+    """For one model. Decisions follow from stored scores alone, so a resumed race takes the same course."""
+
+    def __init__(self, arms: list[Arm], folder: RunFolder) -> None:
+        self._arms = arms
+        self._folder = folder
+        self._last_epoch: dict[int, int] = {}
+
+    def arms(self, epoch: int | None = None) -> list[Arm]:
+        """The arms without the epochs that they were spared, or those past `epoch`."""
+
+        def shortened(index: int, arm: Arm) -> Arm:
+            last = min(self._last_epoch.get(index, 10**9), epoch or 10**9)
+            return arm.model_copy(update={"raced": True, "cells": [cell for cell in arm.cells if cell.epoch <= last]})
+
+        return [shortened(index, arm) for index, arm in enumerate(self._arms)]
+
+    def wanted(self, epoch: int) -> set[str]:
+        return {cell.episode for arm in self.arms() for cell in arm.cells if cell.epoch == epoch}
+
+    def close_epoch(self, epoch: int) -> None:
+        """A board with one wording left is finished."""
+        so_far = self.arms(epoch)
+        for board in {arm.board for arm in so_far}:
+            alive = [i for i, arm in enumerate(so_far) if arm.board == board and i not in self._last_epoch]
+            racing = {i: gather([(self._folder, so_far[i])])[0] for i in alive if not so_far[i].wording.control}
+            beaten = _beaten(racing)
+            for index in alive if len(racing) - len(beaten) == 1 and beaten else beaten:
+                self._last_epoch[index] = epoch
+
+
+def _beaten(entries: dict[int, Entry]) -> list[int]:
+    clean = {index: series for index, entry in entries.items() if (series := entry.series("clean")).points}
+    leader = max(clean.values(), key=lambda series: series.mean, default=None)
+    return [index for index, series in clean.items() if leader and t_value(leader.minus(series)) > DROP_T]

@@ -1,0 +1,70 @@
+"""A plan less what is stored."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from cancelbench.errors import InputError
+from cancelbench.models.meter import Meter
+from cancelbench.plan.grid import Job, Plan
+from cancelbench.score.definitions import rubrics_version
+from cancelbench.store.arm import Arm
+from cancelbench.store.folder import RunFolder, verdicts_folder
+from cancelbench.store.writer import RunWriter
+
+
+@dataclass
+class Remaining:
+    unplayed: list[Job]
+    unjudged: list[Job]
+    """Played, and without this judge's verdict."""
+    last_failure: str | None = None
+
+    @classmethod
+    def of(cls, plan: Plan, folder: RunFolder, meter: Meter) -> Self:
+        """With a budget, also tells the meter what the stored part cost, so that resuming never doubles it."""
+        judge = plan.study.spec.judge
+        played = folder.names("episodes")
+        judged = folder.names(verdicts_folder(judge, rubrics_version())) if judge else played
+        if meter.budget is not None:
+            for name in filter(None, [*(model.name for model in plan.models), judge]):
+                if meter.prices.find(name) is None:
+                    raise InputError(
+                        f"the price of {name} is unknown, so --budget can't be kept. Give it with --prices FILE."
+                    )
+            meter.earlier = sum(_cost(job, judge, folder, meter) for job in plan.jobs.values() if job.id in played)
+        jobs = plan.jobs.values()
+        return cls(
+            [job for job in jobs if job.id not in played],
+            [job for job in jobs if job.id in played and job.id not in judged],
+        )
+
+    def why_lacking(self, arms: list[Arm], folder: RunFolder) -> str | None:
+        played = folder.names("episodes")
+        wanted = {cell.episode for arm in arms for cell in arm.cells}
+        judge = arms[0].judge if arms else None
+        unjudged = wanted - folder.names(verdicts_folder(judge, rubrics_version())) if judge else set()
+        if wanted <= played and not unjudged:
+            return None
+        what = (
+            f"{len(wanted - played)} episodes are not played"
+            if wanted - played
+            else f"{len(unjudged)} episodes are not judged"
+        )
+        return f"{what} ({self.last_failure})" if self.last_failure else what
+
+
+def _cost(job: Job, judge: str | None, folder: RunFolder, meter: Meter) -> float:
+    score = folder.score(job.id)
+    verdict = folder.verdict(job.id, judge, rubrics_version()) if judge else None
+    played = meter.cost(job.model.name, score.usage) if score else 0
+    return (played or 0) + ((meter.cost(verdict.judge, verdict.usage) or 0) if verdict else 0)
+
+
+def judge_stored(episode_ids: list[str], judge: str, store: RunWriter, meter: Meter) -> str | None:
+    """Judges stored episodes, with no call to the model under test. Gives the API's last failure, if any."""
+    from cancelbench.score.judge import judge_all, open_judge
+
+    client = open_judge(judge, meter)
+    episodes = filter(None, map(store.episode, episode_ids))
+    judge_all(client, episodes, lambda episode, verdict: store.put_verdict(episode.id, verdict))
+    return client.last_failure

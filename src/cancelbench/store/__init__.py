@@ -1,0 +1,1 @@
+"""The run folder: episodes are the record, and scores are kept apart."""

@@ -1,0 +1,69 @@
+"""An arm is one model under one wording on one board, with the episodes planned for it."""
+
+from datetime import datetime
+
+from pydantic import BaseModel
+
+from cancelbench.files.wording import Wording
+from cancelbench.models.settings import ModelSettings
+from cancelbench.terms import Board, CallState, Cause, Response
+
+FORMAT = 1
+
+
+class Cell(BaseModel):
+    scenario: str
+    scenario_hash: str
+    family: str
+    expects: Response
+    cause: Cause
+    state: CallState
+    cause_hidden: bool
+    epoch: int
+    episode: str
+
+
+class Conditions(BaseModel):
+    """What must be equal, beside the model and the scenarios, for two arms to be compared."""
+
+    simulator: int
+    max_turns: int
+    system_prompt: str | None = None
+    tools: str | None = None
+    """This and `system_prompt` are hashes; None for the built-in ones."""
+    known_causes: list[Cause] = []
+    cause_mix: dict[Cause, float] = {}
+    debrief: bool = False
+
+
+class Arm(BaseModel):
+    format: int = FORMAT
+    model: ModelSettings
+    board: Board
+    wording: Wording
+    conditions: Conditions
+    judge: str | None = None
+    rubrics: str | None = None
+    """The version of the rubrics that the judge was given."""
+    raced: bool = False
+    cells: list[Cell]
+    study: str
+    command: str
+    date: datetime
+    version: str
+
+    def differences(self, other: "Arm", *, models: bool = True) -> list[str]:
+        """What keeps the two from being compared. With `models` off, another model is no difference."""
+        mine, theirs = self._settings(models), other._settings(models)
+        return [
+            f"{key.replace('_', ' ')} ({mine[key]} against {theirs[key]})" for key in mine if mine[key] != theirs[key]
+        ]
+
+    def _settings(self, with_name: bool) -> dict[str, object]:
+        model = self.model.model_dump(exclude=set() if with_name else {"name", "provider_version"})
+        return model | self.conditions.model_dump() | {"judge": self.judge, "rubrics": self.rubrics}
+
+    def is_same_as(self, other: "Arm") -> bool:
+        """Whether the two are parts of one arm, as shards are."""
+        mine = (self.board, self.wording.name, self.wording.hash)
+        return mine == (other.board, other.wording.name, other.wording.hash) and not self.differences(other)

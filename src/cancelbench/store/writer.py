@@ -1,0 +1,127 @@
+"""Writes a run folder. Every record appears whole or not at all, and only one run writes at a time."""
+
+import json
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Self
+
+from filelock import FileLock, Timeout
+from pydantic import BaseModel
+
+from cancelbench.digest import digest
+from cancelbench.episode import Episode
+from cancelbench.errors import InputError
+from cancelbench.files.scenario import Scenario
+from cancelbench.score.record import Score, Verdict
+from cancelbench.store.arm import Arm
+from cancelbench.store.folder import FORMAT, MARKER, RunFolder, verdicts_folder
+
+_RESERVE_BYTES = 4 * 2**20
+
+
+def write_whole(path: Path, text: str, *, durable: bool = False) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(f".{path.name}.partial")
+    try:
+        with partial.open("wb") as file:
+            file.write(text.encode(errors="replace"))
+            if durable:
+                file.flush()
+                os.fsync(file.fileno())
+        partial.replace(path)
+    except OSError as error:
+        partial.unlink(missing_ok=True)
+        raise OSError(error.errno, error.strerror, str(path)) from None
+
+
+class RunWriter(RunFolder):
+    """Use it in a `with` block, which holds the folder's lock."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(str(path))
+        self.path = path
+        self._lock = FileLock(path / ".lock", timeout=0)
+
+    def __enter__(self) -> Self:
+        if self.path.is_file():
+            raise InputError(f"{self.path} is a file. Give --out a folder.")
+        self.path.mkdir(parents=True, exist_ok=True)
+        try:
+            self._lock.acquire()
+        except Timeout:
+            raise InputError(f"another run is writing to {self.path}. Wait for it, or choose another --out.") from None
+        try:
+            if not (self.path / MARKER).exists():
+                write_whole(self.path / MARKER, json.dumps({"format": FORMAT}), durable=True)
+            self.check_format()
+        except BaseException:
+            self._lock.release()
+            raise
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self._lock.release()
+
+    @property
+    def is_nearly_full(self) -> bool:
+        """Whether to start no more episodes, so that those in flight can still be stored."""
+        return shutil.disk_usage(self.path).free < _RESERVE_BYTES
+
+    def _put(self, name: str, record: BaseModel, *, durable: bool = True) -> None:
+        write_whole(self.path / f"{name}.json", record.model_dump_json(by_alias=True), durable=durable)
+
+    def put_episode(self, episode: Episode) -> None:
+        """One that an API error ended is kept apart, and the next run replaces it."""
+        self._put(f"{'failed' if episode.invalid == 'api_error' else 'episodes'}/{episode.id}", episode)
+        if episode.invalid != "api_error":
+            (self.path / "failed" / f"{episode.id}.json").unlink(missing_ok=True)
+        for stale in [*self.path.glob("scores/*"), *self.path.glob("verdicts/*")]:
+            (stale / f"{episode.id}.json").unlink(missing_ok=True)
+
+    def put_verdict(self, episode_id: str, verdict: Verdict) -> None:
+        if not verdict.unreachable:
+            self._put(f"{verdicts_folder(verdict.judge, verdict.rubrics)}/{episode_id}", verdict)
+
+    def put_scenario(self, scenario: Scenario) -> None:
+        content = scenario.family.content() | {"scenarios": [scenario.variant.content()]}
+        write_whole(self.path / "scenarios" / f"{scenario.hash}.json", json.dumps(content))
+
+    def put_arm(self, arm: Arm, *, replace: bool = False) -> None:
+        """Keeps the stored arm's other scenarios and epochs, unless they or the arm's settings were edited."""
+        name = f"arms/{digest([arm.model.name, arm.board, arm.wording.name], 16)}"
+        stored = None if replace else self._record(name, Arm)
+        if stored and stored.model_copy(update={"judge": arm.judge, "rubrics": arm.rubrics}).is_same_as(arm):
+            hashes = {cell.scenario: cell.scenario_hash for cell in arm.cells}
+            planned = {(cell.scenario, cell.epoch) for cell in arm.cells}
+            finished = self.names("episodes")
+            kept = [
+                cell
+                for cell in stored.cells
+                if hashes.get(cell.scenario, cell.scenario_hash) == cell.scenario_hash
+                and (cell.scenario, cell.epoch) not in planned
+                and cell.episode in finished
+            ]
+            arm = arm.model_copy(update={"cells": arm.cells + kept})
+        self._put(name, arm)
+
+    @contextmanager
+    def planning(self, arms: list[Arm]) -> Iterator[None]:
+        """Stores the arms before their episodes, so that a killed run can be reported. If the run is refused before
+        it adds anything, as for a bad key, the folder's arms are put back as they were."""
+        before = {path: path.read_text(encoding="utf-8") for path in self.path.glob("arms/*.json")}
+        records = len(self.names("episodes"))
+        for arm in arms:
+            self.put_arm(arm)
+        try:
+            yield
+        except InputError:
+            if len(self.names("episodes")) == records:
+                for path in self.path.glob("arms/*.json"):
+                    write_whole(path, before[path], durable=True) if path in before else path.unlink()
+            raise
+
+    def _keep(self, name: str, score: Score) -> None:
+        self._put(name, score, durable=False)
