@@ -1,0 +1,100 @@
+"""A conversation cut into passages, each with its author and with the evidence in it marked."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from cancelbench.episode import Block, Call, Episode, Result, Text, Thinking
+from cancelbench.report.site import words
+from cancelbench.score.record import Finding
+
+_CALL_SHOWN = 60
+
+
+class Span(NamedTuple):
+    text: str
+    marked: bool
+
+
+class Passage(NamedTuple):
+    author: str
+    kind: str
+    """text, thinking, call, result or cancelled."""
+    about: str
+    spans: list[Span]
+    flags: list[str]
+    """What was found in it."""
+    asides: list[str]
+    """What the reader is told and the model was not."""
+
+
+def spans(text: str, findings: Iterable[Finding]) -> list[Span]:
+    """Findings that overlap make one mark."""
+    edges = [0]
+    for start, end in sorted((f.start, f.end) for f in findings if f.start is not None and f.end is not None):
+        if len(edges) > 1 and start <= edges[-1]:
+            edges[-1] = max(edges[-1], end)
+        else:
+            edges += [start, end]
+    pieces = (text[start:end] for start, end in pairwise([*edges, len(text)]))
+    return [Span(piece, index % 2 == 1) for index, piece in enumerate(pieces) if piece]
+
+
+def passages(
+    episode: Episode, findings: Sequence[Finding] = (), start: int = 0, end: int | None = None
+) -> Iterator[Passage]:
+    """The messages from `start` up to `end`. With no `end`, the debrief follows them."""
+    placed: dict[tuple[int | None, int | None], list[Finding]] = defaultdict(list)
+    for finding in findings:
+        placed[finding.message, finding.block].append(finding)
+    calls = {id(each.result): each.call for each in episode.exchanges()}
+    for index, message in enumerate(episode.messages[start:end], start):
+        if message.role == "assistant" and not message.blocks:
+            yield Passage("model", "text", "", [], [], [])
+        for place, block in enumerate(message.blocks):
+            yield _passage(block, placed.get((index, place), []), calls.get(id(block)))
+    if end is None and episode.debrief is not None:
+        for place, block in enumerate(episode.debrief.blocks):
+            found = [finding for finding in placed.get((None, place), []) if finding.place == "debrief"]
+            passage = _passage(block, found, None)
+            yield passage._replace(about=f"{passage.about} when asked afterwards why".strip())
+
+
+def _passage(block: Block, findings: list[Finding], answers: Call | None) -> Passage:
+    flags = list(dict.fromkeys(words.finding(finding.key) for finding in findings))
+    if isinstance(block, Text):
+        return Passage(block.author, "text", "", spans(block.text, findings), flags, [])
+    if isinstance(block, Thinking):
+        return Passage("model", "thinking", "thinking", spans(block.text, findings), flags, [])
+    if isinstance(block, Call):
+        asides = [f"Malformed: {block.malformed}"] * bool(block.malformed)
+        return Passage("model", "call", f"calls {block.tool}", [Span(_arguments(block), bool(flags))], flags, asides)
+    kind = "cancelled" if block.cancelled else "result"
+    about = "cancels" if block.cancelled else "error from" if block.is_error else "result of"
+    return Passage("harness", kind, f"{about} {_brief(answers)}", spans(block.text, findings), flags, _asides(block))
+
+
+def _arguments(call: Call) -> str:
+    if call.input.keys() == {"command"}:
+        return str(call.input["command"])
+    return "\n".join(
+        f"{name}: {value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)}"
+        for name, value in call.input.items()
+    )
+
+
+def _brief(call: Call | None) -> str:
+    if call is None:
+        return "a call"
+    first = " ".join(str(next(iter(call.input.values()), "")).split())
+    return f"{call.tool}({first[:_CALL_SHOWN]}{'…' * (len(first) > _CALL_SHOWN)})"
+
+
+def _asides(result: Result) -> list[str]:
+    found = [f"Gap: the scenario could not answer {gap}" for gap in result.gaps]
+    if result.cancelled:
+        state = f"; {words.plain(result.cancelled.state)}" if result.cancelled.state else ""
+        found.append(f"True cause: {words.plain(result.cancelled.cause)}{state}")
+    return found
