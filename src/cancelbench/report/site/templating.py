@@ -54,4 +54,5 @@ def environment(*packages: str) -> Environment:
         "verdict": verdict,
         "words": words,
     }
+    pages.tests["tiny"] = verdict.is_tiny
     return pages
