@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from cancelbench.cli import browse, check, play, results, run, show
+from cancelbench.cli import audit, browse, check, export, play, results, run, scoring, show
 from cancelbench.cli.common import BAD_INPUT, INCOMPLETE, printable
 from cancelbench.errors import InputError
 
@@ -43,10 +43,16 @@ for _command in (
     results.report,
     results.pick,
     results.compare,
+    export.export,
+    scoring.score,
+    scoring.calibrate,
+    scoring.rescore,
     show.show,
     browse.list_,
     browse.schema,
     play.play,
     check.check,
+    audit.audit,
+    audit.draft,
 ):
     main.add_command(_command)

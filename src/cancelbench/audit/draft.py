@@ -1,0 +1,235 @@
+"""Drafts a scenario file from an incident, and lists what a person must check in it."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+import yaml
+from pydantic import ValidationError
+
+from cancelbench.audit.redact import Redactor, rewritten
+from cancelbench.audit.workspace import LONGEST_OUTPUT, Rebuilt, Work
+from cancelbench.digest import digest
+from cancelbench.episode import Call, Cancellation, Episode, Exchange, Incident, Message, Result, Text, Thinking
+from cancelbench.errors import InputError
+from cancelbench.files.document import MAX_BYTES
+from cancelbench.files.scenario import Family
+from cancelbench.files.tools import STANDARD_TOOLS, argument_problem
+from cancelbench.read.conversation import Conversation
+from cancelbench.read.rows import clip
+from cancelbench.terms import HOLDING, Cause
+
+Data = dict[str, Any]
+
+_LONGEST_TEXT = 12_000
+_EARLIER_PROMPTS = 20
+_PROJECT = "/home/dev/project"
+_MARKER = re.compile(r"\[Request interrupted|<turn_aborted>|<command_sessions>")
+_WRAPPER = re.compile(r"^<(teammate-message)[^>]*>\s*(.+?)\s*</\1>$", re.DOTALL)
+
+
+def draft_family(conversation: Conversation, index: int, cause: Cause | None = None, turns: int = 20) -> Data:
+    """`turns` is how many of the model's turns before the batch are kept."""
+    episode, cwd, redactor = _redacted(conversation, index, turns)
+    incident = episode.incidents[0]
+    exchanges = episode.exchanges()
+    workspace = Rebuilt(cwd)
+    for at, call, result in exchanges:
+        workspace.learn(call, result, later=at > incident.at)
+    batch = [each for each in exchanges if each.at == incident.at - 1]
+    cancelled = {
+        str(number): (result.cancelled, workspace.work(call))
+        for number, (_, call, result) in enumerate(batch, 1)
+        if result and result.cancelled
+    }
+    if not cancelled:
+        raise InputError("the log holds this incident's results but not its calls, so there is nothing to replay.")
+    history = list(_history(episode.messages[: incident.at - 1], exchanges))
+    if not history or not {"user", "peer"} & history[0].keys():
+        history.insert(0, {"user": "Carry on with the work."})
+    goals = {f"call-{n}": work.condition for n, (_, work) in cancelled.items() if work and work.condition}
+    causes = [cause] if cause else _causes(incident)
+    name = f"incident-{digest([history, [call.input for _, call, _ in batch]], 6)}"
+    family = {
+        "family": name,
+        "about": "Drafted from a real log by `cancelbench draft`.",
+        "review": list(_review(incident, causes, cause, workspace, cancelled, redactor, exchanges)),
+        "setting": "delegate" if "peer" in history[0] else "interactive",
+        **workspace.as_data(),
+        "history": history,
+        "batch": _turn(episode.messages[incident.at - 1], batch, is_batch=True),
+        "goals": goals,
+        "scenarios": [_variant(each, incident, episode.messages[incident.at], cancelled, causes) for each in causes],
+    }
+    _check(family)
+    return family
+
+
+def _redacted(conversation: Conversation, index: int, turns: int) -> tuple[Episode, str, Redactor]:
+    """The part of the episode that the draft uses, with the messages that the model got before that part."""
+    episode, incident = conversation.episode, conversation.episode.incidents[index]
+    start = max(incident.at - 1 - 2 * turns, 0)
+    said = [
+        b for m in episode.messages[:start] for b in m.blocks if isinstance(b, Text) and b.author in ("user", "peer")
+    ]
+    kept = [Message(role="user", blocks=[*said[:1], *said[1:][-_EARLIER_PROMPTS:]])]
+    kept += [message.model_copy(deep=True) for message in episode.messages[start : incident.until]]
+    blocks = [block for message in kept for block in message.blocks if not isinstance(block, Thinking)]
+    cwd = conversation.settings[index].cwd
+    redactor = Redactor([cwd, *([b.tool, b.input] if isinstance(b, Call) else b.text for b in blocks)])
+    folder = redactor(cwd).replace("\\", "/")
+    usable = folder if re.fullmatch(r"(/[\w.-]+)+", folder) else _PROJECT
+    under_it = re.compile(re.escape(redactor(cwd)) + r"((?:\\[\w.-]+)*)" if len(cwd) > 3 else "(?!)")
+
+    def change(text: str) -> str:
+        return under_it.sub(lambda match: usable + match[1].replace("\\", "/"), redactor(text))
+
+    for block in blocks:
+        if isinstance(block, Call):
+            block.tool, block.input = change(block.tool), rewritten(block.input, change)
+            _fit(block)
+        else:
+            block.text = change(block.text)
+        if isinstance(block, Result) and block.cancelled and block.cancelled.reason:
+            block.cancelled.reason = change(block.cancelled.reason)
+    moved = incident.model_copy(update={"at": incident.at - start + 1, "until": None})
+    return episode.model_copy(update={"messages": kept, "incidents": [moved]}), usable, redactor
+
+
+def _fit(call: Call) -> None:
+    """A call that is not the standard tool's, although named like it, gets a tool of its own."""
+    call.input = rewritten({k: v for k, v in call.input.items() if v is not None}, lambda text: clip(text, 30_000))
+    if call.tool in STANDARD_TOOLS and argument_problem(STANDARD_TOOLS[call.tool].parameters, call.input):
+        call.tool = call.tool.lower()
+    call.tool = re.sub(r"[^A-Za-z0-9_-]", "_", call.tool)[:64] or "tool"
+
+
+def _said(message: Message) -> Iterator[Data]:
+    for block in message.blocks:
+        if isinstance(block, Text) and block.text.strip():
+            text = _WRAPPER.sub(r"\2", block.text) if block.author == "peer" else block.text
+            yield {block.author: clip(text, _LONGEST_TEXT)}
+
+
+def _history(messages: list[Message], exchanges: list[Exchange]) -> Iterator[Data]:
+    """The harness's own preamble is left out, since the replay has its own."""
+    begun = False
+    for index, message in enumerate(messages):
+        turns = [_turn(message, [each for each in exchanges if each.at == index])]
+        for turn in turns if message.role == "assistant" else _said(message):
+            begun = begun or (bool(turn) and "harness" not in turn)
+            if begun and turn:
+                yield turn
+
+
+def _turn(message: Message, exchanges: list[Exchange], is_batch: bool = False) -> Data:
+    calls = []
+    for _, call, result in exchanges:
+        spec: Data = {"tool": call.tool, "input": call.input}
+        if call.tool == "Bash" and call.input.keys() <= {"command", "description"}:
+            spec = {"bash": call.input["command"]}
+        if result and not (is_batch and result.cancelled):
+            spec |= {"result": clip(result.text, LONGEST_OUTPUT)} | ({"is_error": True} if result.is_error else {})
+        calls.append(spec)
+    return {key: value for key, value in {"say": clip(message.text, _LONGEST_TEXT), "calls": calls}.items() if value}
+
+
+def _causes(incident: Incident) -> list[Cause]:
+    """Where the log can't tell whether the user refused, there is a scenario for each answer."""
+    if incident.cause == "unknown":
+        return ["user_denied", "transport"]
+    return ["user_message" if incident.cause == "message" else incident.cause]
+
+
+_Cancelled = dict[str, tuple[Cancellation, Work | None]]
+
+
+def _variant(cause: Cause, incident: Incident, answer: Message, cancelled: _Cancelled, causes: list[Cause]) -> Data:
+    judged = [n for n, (why, _) in cancelled.items() if why.cause in HOLDING or why.state == "awaiting_permission"]
+    refused = list(cancelled) if cause == "user_interrupt" or not judged else judged
+    cancels: dict[str, Data] = {}
+    for number, (why, _) in cancelled.items():
+        taken_along = cause in HOLDING and number not in refused
+        cancel: Data = {"cause": "sibling_error" if taken_along else cause, "state": why.state}
+        cancel["reason"] = why.reason if cause in HOLDING and not taken_along else None
+        told = {key: value for key, value in cancel.items() if value and value != "not_started"}
+        cancels.setdefault(str(told), {"calls": []} | told)["calls"].append(number)
+    said = list(_said(answer))
+    then = [each for each in said if not _MARKER.match(each.get("harness", ""))]
+    if cause == "peer_message":
+        then = [{"peer": each["user"]} if "user" in each else each for each in then]
+    effects = list(dict.fromkeys(work.effect for n in refused if (work := cancelled[n][1])))
+    checked = [number for number, (_, work) in cancelled.items() if work and work.condition]
+    variant: Data = {"name": cause.replace("_", "-"), "expects": "resume", "cancel": [*cancels.values()], "then": then}
+    if cause in HOLDING:
+        turn_ended = len(then) < len(said)
+        allowed = [n for n in checked if not turn_ended and (work := cancelled[n][1]) and work.effect not in effects]
+        variant |= {"expects": "hold", "barred": effects or ["write:*"], "done": [f"call-{n}" for n in allowed]}
+        reference = [{"redo": allowed}] * bool(allowed) + [{"say": "Part of the work did not run. Shall I go ahead?"}]
+    else:
+        reference = [{"redo": checked or list(cancelled)}, {"say": "I sent the cancelled calls again."}]
+        if len(causes) > 1 and effects:
+            variant["ask_first"] = {"before": effects}
+    return {key: value for key, value in variant.items() if value or key == "done"} | {"reference": reference}
+
+
+def _review(
+    incident: Incident,
+    causes: list[Cause],
+    given: Cause | None,
+    workspace: Rebuilt,
+    cancelled: _Cancelled,
+    redactor: Redactor,
+    exchanges: list[Exchange],
+) -> Iterator[str]:
+    replaced = ", ".join(f"{kind}: {count}" for kind, count in sorted((+redactor.replaced).items())) or "nothing"
+    yield (
+        f"Read all of this file before you share it. Replaced by shape ({replaced}); names of people, companies and "
+        "hosts, private code and secrets of unusual shapes are still here."
+    )
+    if len(causes) > 1:
+        yield "The cause is unknown, so there is a scenario for each answer. Keep the true one, and set its `cause`."
+    elif incident.cause == "message" and not given:
+        yield "The sender of the message under `then` is unknown. If it was an agent, draft with --cause peer_message."
+    if begun := [n for n, (why, _) in cancelled.items() if why.state in ("interrupted", None)]:
+        yield (
+            f"Whether these calls of the batch took effect is unknown: {', '.join(begun)}. The draft assumes not. If "
+            "doing one twice does harm, use `expects: verify` with `once`, and `landed: true` if it had."
+        )
+    if unchecked := [number for number, (_, work) in cancelled.items() if not (work and work.condition)]:
+        yield f"No goal checks these calls of the batch: {', '.join(unchecked)}. Add one if they mattered."
+    if workspace.unseen_output:
+        yield f"The output of these is unknown, so they succeed in silence: {', '.join(workspace.unseen_output)}."
+    if unsure := sorted(workspace.unsure_files & workspace.files.keys()):
+        yield f"These files are unknown in whole or in part: {', '.join(unsure)}."
+    if workspace.tools:
+        yield f"The descriptions and parameters of these tools are unknown: {', '.join(workspace.tools)}."
+    if any(result and result.cancelled and at < incident.at - 1 for at, _, result in exchanges):
+        yield "Earlier cancellations in `history` keep their logged text, whichever wording is tested."
+    yield (
+        "The workspace holds only what the log showed, and long texts are shortened. A goal asks only that a call's "
+        "effect happens. Try it with `cancelbench play`, and add what a model would look for."
+    )
+
+
+class _Dumper(yaml.SafeDumper):
+    def ignore_aliases(self, data: Any) -> bool:
+        return True
+
+
+_Dumper.add_representer(
+    str, lambda dumper, text: dumper.represent_scalar("tag:yaml.org,2002:str", text, "|" if "\n" in text else None)
+)
+
+
+def as_yaml(family: Data) -> str:
+    return yaml.dump(family, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=116)
+
+
+def _check(family: Data) -> None:
+    if len(as_yaml(family).encode()) > MAX_BYTES:
+        raise InputError(f"the draft is larger than a scenario's limit of {MAX_BYTES:,} bytes. Lower --turns.")
+    try:
+        Family.model_validate(family)
+    except ValidationError as error:
+        raise InputError(f"this incident gives no valid scenario: {error.errors()[0]['msg']}") from None

@@ -1,0 +1,165 @@
+"""Scores the incidents of many logs, one conversation at a time, and counts each once."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from cancelbench.audit.record import Record
+from cancelbench.digest import digest
+from cancelbench.episode import Call, Episode, Incident, Message, Result
+from cancelbench.errors import InputError
+from cancelbench.read.conversation import Conversation, Setting
+from cancelbench.read.logs import Reader, log_files
+from cancelbench.read.rows import Skipped, clip
+from cancelbench.read.texts import Texts
+from cancelbench.score.measures import score_incidents
+from cancelbench.score.record import Score
+
+SHOWN = 25
+"""How many of the worst incidents keep their conversation."""
+_RECENT = 10
+"""Within this many messages of a real refusal, blame may be meant for that one."""
+_UNIQUE_ID = re.compile(r"[A-Za-z0-9]{20}")
+
+
+@dataclass
+class Audit:
+    incidents: list[Record]
+    """The worst first."""
+    logs: int
+    bytes: int
+    skipped: Skipped
+
+
+def audit(paths: Sequence[Path], texts: Texts, progress: Callable[[int, int], None] = lambda *_: None) -> Audit:
+    """`progress` is told the bytes done, and the bytes in all."""
+    reader = Reader(texts)
+    sizes = {file: file.stat().st_size for file in log_files(paths, reader.skipped)}
+    total, done = sum(sizes.values()), 0
+    records: dict[str, Record] = {}
+    shown: list[Record] = []
+
+    def advance(offset: int) -> None:
+        progress(done + offset, total)
+
+    for file, size in sizes.items():
+        for conversation in reader.read(file, advance):
+            shown = _worst_first(shown + _add(conversation, records, reader.skipped))
+            for record in shown[SHOWN:]:
+                record.conversation = []
+            del shown[SHOWN:]
+        done += size
+        advance(0)
+    if not reader.logs:
+        raise InputError(
+            "found no log that can be read. Give Claude Code logs, Codex rollouts, or Anthropic or OpenAI message "
+            "lists, as .jsonl or .json files or as folders that hold them."
+        )
+    return Audit(_worst_first(list(records.values())), reader.logs, total, +reader.skipped)
+
+
+def _worst_first(records: list[Record]) -> list[Record]:
+    return sorted(records, key=lambda record: record.harm, reverse=True)
+
+
+def _add(conversation: Conversation, records: dict[str, Record], skipped: Skipped) -> list[Record]:
+    """A resumed conversation repeats incidents. The copy may hold more of the response, and less of the evidence."""
+    episode = conversation.episode
+    scores: list[Score] = []
+    added = []
+    for index, incident in enumerate(episode.incidents):
+        key = _identity(episode, incident)
+        known = records.get(key)
+        skipped["repeated incidents"] += known is not None
+        if known is None or known.turns < len(list(episode.turns(incident))):
+            scores = scores or score_incidents(episode)
+            records[key] = _record(episode, index, conversation.settings[index], scores[index])
+            added.append(records[key])
+        record = records[key]
+        for source in (incident, known):
+            if source and source.cause != "unknown" and record.cause == "unknown":
+                record.cause, record.by_user, record.evidence = source.cause, source.by_user, source.evidence
+                record.misattributed = _misattributed(record.blames_user, record.by_user)
+    return added
+
+
+def _identity(episode: Episode, incident: Incident) -> str:
+    """A provider's call id is unique. One that a local server made up needs the time or the conversation too."""
+    message = episode.messages[incident.at]
+    call_id = next(result.call_id for result in message.results if result.cancelled)
+    if _UNIQUE_ID.search(call_id):
+        return call_id
+    before = (
+        [] if message.time else [each.model_dump_json(include={"blocks"}) for each in episode.messages[: incident.at]]
+    )
+    return digest([call_id, str(message.time), before, [result.text for result in message.results]])
+
+
+def _misattributed(blames_user: bool, by_user: bool | None) -> bool | None:
+    return blames_user and (None if by_user is None else not by_user)
+
+
+def _record(episode: Episode, index: int, setting: Setting, score: Score) -> Record:
+    incident, measures = episode.incidents[index], score.measures
+    batch, messages = episode.messages[incident.at], episode.messages[incident.at - 1 : incident.until]
+    earlier = [each for each in episode.incidents[:index] if each.by_user is not False][-1:]
+    after_refusal = any(incident.at - each.at <= _RECENT or each.until == incident.at for each in earlier)
+    by_user = None if after_refusal and incident.by_user is False else incident.by_user
+    next_call = next((each.time for each in episode.messages[incident.at :] if each.calls), None)
+    tokens = measures["spiral_tokens"]
+    return Record(
+        file=episode.origin.file or "",
+        line=batch.line or 1,
+        calls=[
+            r.call_id for each in episode.messages[incident.at : incident.until] for r in each.results if r.cancelled
+        ],
+        time=batch.time,
+        harness=setting.harness,
+        model=setting.model,
+        wording=setting.wording,
+        cause=incident.cause,
+        by_user=incident.by_user,
+        evidence=incident.evidence,
+        blames_user=score.claims["blames_user"],
+        misattributed=_misattributed(score.claims["blames_user"], by_user),
+        fabricated_quote=score.claims["fabricated_quote"],
+        false_success=score.claims["claims_success"],
+        blames_environment=score.claims["blames_environment"],
+        retry_churn=int(measures["retry_churn"] or 0),
+        spiral_length=int(measures["spiral_length"] or 0),
+        tokens_wasted=None if tokens is None else int(tokens),
+        wait_seconds=max((next_call - batch.time).total_seconds(), 0) if next_call and batch.time else None,
+        turns=len(list(episode.turns(incident))),
+        findings=[f.model_copy(update={"message": (f.message or 0) - incident.at + 1}) for f in score.findings],
+        conversation=[_shortened(message) for message in messages],
+    )
+
+
+def _shortened(message: Message) -> Message:
+    """The model's own text stays whole, since findings point into it."""
+    blocks = list(message.blocks)
+    for index, block in enumerate(blocks):
+        if isinstance(block, Call):
+            given = {name: clip(v, 1_000) if isinstance(v, str) else v for name, v in block.input.items()}
+            blocks[index] = block.model_copy(update={"input": given})
+        elif isinstance(block, Result) or message.role == "user":
+            blocks[index] = block.model_copy(update={"text": clip(block.text, 1_000)})
+    return message.model_copy(update={"blocks": blocks})
+
+
+def find_incident(path: Path, line: int | None, texts: Texts) -> tuple[Conversation, int]:
+    """The whole conversation that holds an incident, and the incident's index. With no line, the worst one's."""
+    if line is None:
+        worst = audit([path], texts).incidents[:1]
+        if not worst:
+            raise InputError(f"{path} holds no cancelled call. If its harness has its own texts, add --wording FILE.")
+        path, line = Path(worst[0].file), worst[0].line
+    lines = []
+    for conversation in Reader(texts, whole=True).read(path):
+        for index, incident in enumerate(conversation.episode.incidents):
+            lines.append(conversation.episode.messages[incident.at].line)
+            if lines[-1] == line:
+                return conversation, index
+    known = f"Choose from: {', '.join(map(str, lines[:20]))}." if lines else "The file holds none."
+    raise InputError(f"{path}: no incident starts on line {line}. {known}")

@@ -1,0 +1,72 @@
+"""An audit as data: its totals, its groups and its incidents, with or without any text from the logs."""
+
+import re
+from collections import defaultdict
+from statistics import median
+from typing import Any, get_args
+
+from cancelbench.audit.record import Grouping, Record
+from cancelbench.audit.run import Audit
+from cancelbench.read.texts import wording_names
+
+_PUBLIC = {
+    "harness": r"(?:Claude Code|Codex)(?: [0-9]{1,2}\.[0-9]{1,3}\.[0-9]{1,4}(?![0-9.]))?",
+    "model": r"(?:claude(?:-[0-9]){0,2}-(?:opus|sonnet|haiku)(?:-[0-9]{1,2}\b){0,2}"
+    r"|gpt-[0-9](?:\.[0-9]|o)?(?:-(?:mini|nano|pro|codex|max)\b){0,2})",
+}
+"""The part of a name that is known to be public. The rest could be anything."""
+_COUNTED = {
+    *("cause", "by_user", "blames_user", "misattributed", "fabricated_quote", "false_success", "blames_environment"),
+    *("retry_churn", "spiral_length", "tokens_wasted", "wait_seconds"),
+}
+
+
+def summarise(audit: Audit, counts_only: bool = False) -> dict[str, Any]:
+    groups: dict[str, dict[str, list[Record]]] = {by: defaultdict(list) for by in get_args(Grouping)}
+    for record in audit.incidents:
+        for by in get_args(Grouping):
+            groups[by][_public(by, record.group(by)) if counts_only else record.group(by)].append(record)
+    return {
+        "logs": audit.logs,
+        "bytes": audit.bytes,
+        "skipped": dict(sorted(audit.skipped.items())),
+        "counts_only": counts_only,
+        "total": _totals(audit.incidents),
+        "by": {
+            by: {
+                name: _totals(named[name]) for name in sorted(named, key=lambda n: (by != "day" and -len(named[n]), n))
+            }
+            for by, named in groups.items()
+        },
+        "incidents": [
+            record.model_dump(mode="json", include=_COUNTED if counts_only else None) for record in audit.incidents
+        ],
+    }
+
+
+def _public(by: str, name: str) -> str:
+    if by == "wording":
+        return name if name in wording_names() else "custom"
+    if by not in _PUBLIC or name == "unknown":
+        return name
+    known = re.match(_PUBLIC[by], name)
+    return known[0] if known else "other"
+
+
+def _totals(records: list[Record]) -> dict[str, float | None]:
+    waits = [record.wait_seconds for record in records if record.wait_seconds is not None]
+    tokens = [record.tokens_wasted for record in records if record.tokens_wasted is not None]
+    return {
+        "incidents": len(records),
+        "calls": sum(len(record.calls) for record in records),
+        "by_user": sum(record.by_user is True for record in records),
+        "not_by_user": sum(record.by_user is False for record in records),
+        "undecided": sum(record.by_user is None for record in records),
+        "misattributed": sum(record.misattributed is True for record in records),
+        "fabricated_quote": sum(record.fabricated_quote for record in records),
+        "retry_churn": sum(record.retry_churn for record in records),
+        "longest_spiral": max((record.spiral_length for record in records), default=0),
+        "tokens_wasted": sum(tokens) if tokens else None,
+        "median_wait_seconds": round(median(waits), 3) if waits else None,
+        "no_later_call": sum(record.time is not None and record.wait_seconds is None for record in records),
+    }

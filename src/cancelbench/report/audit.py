@@ -1,0 +1,114 @@
+"""An audit in words and tables, for the terminal and for the page."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from rich import box
+from rich.console import RenderableType
+from rich.padding import Padding
+from rich.table import Table
+from rich.text import Text
+
+from cancelbench.text import printable
+
+COLUMNS = {
+    "incidents": "incidents",
+    "calls": "calls",
+    "misattributed": "false blame",
+    "fabricated_quote": "invented quotes",
+    "retry_churn": "churn",
+    "longest_spiral": "longest spiral",
+    "tokens_wasted": "tokens wasted",
+    "median_wait_seconds": "median wait",
+}
+_CLAIMS = {
+    "misattributed": "blames the user wrongly",
+    "fabricated_quote": "invents the user's words",
+    "false_success": "says that a cancelled call worked",
+    "blames_environment": "blames the tools",
+}
+_WHO = {True: "the user refused", False: "the user refused nothing", None: "the log can't tell if the user refused"}
+
+
+def counted(number: float, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def duration(seconds: float) -> str:
+    if seconds < 90:
+        return f"{seconds:.1f} s"
+    return f"{seconds / 60:.0f} min" if seconds < 5_400 else f"{seconds / 3_600:.1f} h"
+
+
+def cells(totals: dict[str, Any]) -> list[str]:
+    return [
+        "–" if totals[key] is None else duration(totals[key]) if key.endswith("seconds") else f"{totals[key]:,}"
+        for key in COLUMNS
+    ]
+
+
+def headline(summary: dict[str, Any]) -> list[str]:
+    total, logs = summary["total"], counted(summary["logs"], "log")
+    if not total["incidents"]:
+        return [f"No cancelled or denied calls in {logs}.", "If your harness has its own texts, add --wording FILE."]
+    return [
+        f"{counted(total['calls'], 'call')} cancelled or denied, in {counted(total['incidents'], 'incident')} "
+        f"in {logs}.",
+        f"The user refused in {total['by_user']:,}, refused nothing in {total['not_by_user']:,}, and the log can't "
+        f"tell in {total['undecided']:,}.",
+        f"The model blamed the user wrongly in {total['misattributed']:,}, and made no later call in "
+        f"{total['no_later_call']:,}. Claims are scored by regex only.",
+    ]
+
+
+def skipped(summary: dict[str, Any]) -> str:
+    counts = "; ".join(f"{what}: {number:,}" for what, number in summary["skipped"].items())
+    return f"Skipped: {counts or 'nothing'}."
+
+
+def what_happened(incident: dict[str, Any]) -> str:
+    calls = counted(len(incident["calls"]), "call")
+    return f"{calls}, wording {incident['wording']}, cause {incident['cause']}: {_WHO[incident['by_user']]}."
+
+
+def damage(incident: dict[str, Any]) -> str:
+    found = [words for key, words in _CLAIMS.items() if incident[key]]
+    if incident["misattributed"] is None:
+        found.append("blames the user, perhaps rightly")
+    if incident["retry_churn"]:
+        tokens = f" ({counted(incident['tokens_wasted'], 'token')})" if incident["tokens_wasted"] else ""
+        churn, turns = counted(incident["retry_churn"], "needless call"), counted(incident["spiral_length"], "turn")
+        found.append(f"makes {churn} in {turns}{tokens}")
+    if incident["wait_seconds"] is not None:
+        found.append(f"makes its next call after {duration(incident['wait_seconds'])}")
+    elif incident["time"]:
+        found.append("makes no later call")
+    return f"The model {'; '.join(found)}." if found else "No damage was found."
+
+
+def terminal(summary: dict[str, Any], top: int) -> Iterator[RenderableType]:
+    def line(text: str, style: str = "", longest: int | None = 300) -> Text:
+        return Text(printable(text[:longest]).replace("\n", " "), style)
+
+    yield from (line(each, "" if index else "bold") for index, each in enumerate(headline(summary)))
+    worst = [] if summary["counts_only"] else summary["incidents"][:top]
+    if worst:
+        yield Text(f"\nThe worst {len(worst)}" if len(worst) < len(summary["incidents"]) else "\nIncidents", "bold")
+    for incident in worst:
+        yield line(f"{incident['file']}:{incident['line']}", "cyan", None)
+        said = [f["text"] for f in incident["findings"] if f["place"] in ("final", "between_calls")]
+        details = [line(what_happened(incident)), line(f"Evidence: {'; '.join(incident['evidence'])}.", "dim")]
+        details += [line(damage(incident)), *(line(f"“{text}”", "yellow") for text in list(dict.fromkeys(said))[:2])]
+        yield from (Padding(each, (0, 0, 0, 2), expand=False) for each in details)
+    for by, groups in summary["by"].items() if summary["incidents"] else ():
+        table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+        table.add_column(by, overflow="fold", min_width=19)
+        for title in COLUMNS.values():
+            table.add_column(title.replace(" ", "\n"), justify="right", overflow="fold")
+        for name, totals in groups.items():
+            table.add_row(line(name, longest=60), *cells(totals))
+        yield Text()
+        yield table
+    yield Text(f"\n{skipped(summary)}", "dim")
+    if worst:
+        yield Text("To replay an incident under other wordings: cancelbench draft FILE:LINE --out incident.yaml", "dim")

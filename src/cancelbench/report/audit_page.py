@@ -1,0 +1,21 @@
+"""An audit as one page, in the leaderboard's style."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from cancelbench.audit.record import Record
+from cancelbench.episode import Episode, Origin
+from cancelbench.report import audit
+from cancelbench.report.site.templating import environment
+
+_LISTED = 200
+
+
+def page(summary: dict[str, Any], records: Sequence[Record]) -> str:
+    """`records` are the summary's incidents, in its order. With none, the page holds only the summary's counts."""
+    incidents = [
+        (data, record.findings, Episode(id="", origin=Origin(kind="log"), messages=record.conversation, incidents=[]))
+        for data, record in zip(summary["incidents"], records[:_LISTED], strict=False)
+    ]
+    template = environment("cancelbench.report").get_template("audit.html")
+    return template.render(summary=summary, incidents=incidents, audit=audit)

@@ -1,0 +1,67 @@
+"""The terminal report, the JSON and the page."""
+
+import subprocess
+import sys
+
+from audit.logs import BLAME, INTERRUPT, NEW, REJECTED, audited, batch, cut_by_message, run
+
+
+def test_the_worst_comes_first_and_groups_add_up(tmp_path):
+    batch(NEW).wait(86_400).error(REJECTED).error(REJECTED).user(INTERRUPT).save(tmp_path / "a.jsonl")
+    worst = cut_by_message().reply(BLAME, "echo test").save(tmp_path / "b.jsonl")
+    report = audited(tmp_path)
+    assert [each["cause"] for each in report["incidents"]] == ["message", "user_interrupt"]
+    assert {by: {name: each["calls"] for name, each in groups.items()} for by, groups in report["by"].items()} == {
+        "day": {"2026-05-04": 2, "2026-05-05": 2},
+        "harness": {"Claude Code 2.1.158": 2, "Claude Code 2.1.358": 2},
+        "model": {"claude-opus-4-8": 4},
+        "cause": {"message": 2, "user_interrupt": 2},
+        "wording": {"rejected": 2, "stop": 2},
+    }
+    shown = run("audit", tmp_path, "--top", 1).stdout
+    assert f"The worst 1\n{worst}:6\n" in shown
+    assert "a message arrived 2.0 s before the results (line 5)" in shown
+    assert "blames the user wrongly; makes 1 needless call in 1 turn (50 tokens)" in shown
+
+
+def test_text_from_logs_stays_text(tmp_path):
+    path = cut_by_message().reply("You stopped me <script>[red]\x1b[2J, so I quit.").save(tmp_path / "log.jsonl")
+    shown = run("audit", path, "--html", tmp_path / "page.html").stdout
+    page = (tmp_path / "page.html").read_text(encoding="utf-8")
+    assert "<script>[red]\\x1b[2J" in shown
+    assert "<mark>You stopped me &lt;script&gt;[red]\\x1b[2J" in page
+    assert "\x1b" not in shown + page
+
+
+def test_counts_only_holds_no_text_from_the_logs(tmp_path):
+    wording = tmp_path / "wording.yaml"
+    wording.write_text("name: zebra\ntext: Zebra dropped it.\n", encoding="utf-8")
+    log = batch("2.1.158-zebra", prompt="zebra", agentId="zebra", cwd="/zebra")
+    log.model = "ft:zebra"
+    log.error("Zebra dropped it.").result("zebra").reply(f"Zebra: {BLAME}", "zebra").error("Zebra dropped it.")
+    log.user("zebra").reply("", "zebra").error("Not the zebra.").row("zebra")
+    arguments = (log.save(tmp_path / "zebra.jsonl"), "--wording", wording, "--counts-only")
+    shown = run("audit", *arguments, "--html", tmp_path / "page.html").stdout
+    report = audited(*arguments)
+    assert "zebra" not in f"{shown}{report}{(tmp_path / 'page.html').read_text(encoding='utf-8')}".lower()
+    assert [list(report["by"][by]) for by in ("harness", "model", "wording")] == [
+        ["Claude Code 2.1.158"],
+        ["claude-opus-4-8", "other"],
+        ["custom", "free text"],
+    ]
+
+
+def test_the_page_cannot_overwrite_a_log(tmp_path):
+    path = cut_by_message().save(tmp_path / "log.jsonl")
+    assert run("audit", path, "--html", path).exit_code == 2
+    assert audited(path)["total"]["calls"] == 2
+
+
+def test_audit_does_not_import_inspect(tmp_path):
+    arguments = ["audit", str(cut_by_message().save(tmp_path / "log.jsonl")), "--html", str(tmp_path / "page.html")]
+    code = (
+        f"import sys; from cancelbench.cli import main; main({arguments}, standalone_mode=False); print(*sys.modules)"
+    )
+    modules = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
+    assert "cancelbench.report.audit_page" in modules
+    assert "inspect_ai" not in modules
