@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Any
 from cancelbench.errors import InputError
 
 if TYPE_CHECKING:
-    from cancelbench.api import compare, leaderboard, pick, run
+    from cancelbench.api import compare, export, leaderboard, pick, run
     from cancelbench.files.request import Request
 
-__all__ = ["InputError", "Request", "compare", "leaderboard", "pick", "run"]
+__all__ = ["InputError", "Request", "compare", "export", "leaderboard", "pick", "run"]
 
 
 def __getattr__(name: str) -> Any:

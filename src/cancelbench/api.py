@@ -12,6 +12,7 @@ from cancelbench.analyse.entries import Entry, gather
 from cancelbench.analyse.pick import MARGIN, Pick, picks
 from cancelbench.errors import InputError, suggestion
 from cancelbench.files.request import Request
+from cancelbench.report.export import export as export
 from cancelbench.store.sources import open_runs
 
 if TYPE_CHECKING:

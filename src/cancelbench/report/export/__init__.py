@@ -1,0 +1,95 @@
+"""Results as Markdown, CSV or a Hugging Face dataset."""
+
+import os
+from pathlib import Path
+from typing import Literal, NamedTuple, get_args
+
+from dotenv import find_dotenv, load_dotenv
+
+from cancelbench.analyse.board import Results
+from cancelbench.analyse.entries import gather
+from cancelbench.errors import InputError, suggestion
+from cancelbench.report.export.dataset import dataset_files, require_replaceable, write_dataset
+from cancelbench.report.export.markdown import as_markdown
+from cancelbench.report.export.private import public_arm
+from cancelbench.report.export.spreadsheet import as_csv
+from cancelbench.store.folder import RunFolder
+from cancelbench.store.sources import Location, Runs, open_runs
+
+Format = Literal["markdown", "csv", "dataset"]
+_SUFFIXES: dict[str, Format] = {".md": "markdown", ".markdown": "markdown", ".csv": "csv"}
+
+
+class Exported(NamedTuple):
+    format: Format
+    text: str | None = None
+    """The Markdown or CSV."""
+    url: str | None = None
+    private: bool | None = None
+    """This and `url` describe an upload."""
+
+
+def export(
+    runs: Runs,
+    out: Location | None = None,
+    *,
+    format: Format | None = None,
+    episodes: bool = False,
+    upload: str | None = None,
+    public: bool = False,
+) -> Exported:
+    """Writes `out` if it is given. Nothing leaves the machine unless `upload` names a repository on the Hub."""
+    if out is not None and "://" in os.fspath(out):
+        raise InputError("--out is a path on this machine. To put a dataset on the Hub, use --upload.")
+    path = None if out is None else Path(out)
+    format = format or ("dataset" if upload is not None else "csv" if episodes else _format_of(path))
+    if format not in get_args(Format):
+        raise InputError(f"'{format}' is no format. {suggestion(format, get_args(Format))}")
+    if episodes and format != "csv":
+        raise InputError("--episodes is for CSV. A dataset always holds the episodes.")
+    if upload is not None and format != "dataset":
+        raise InputError("only a dataset can be uploaded. Drop --format or --upload.")
+    if public and upload is None:
+        raise InputError("--public is for an upload. Add --upload OWNER/NAME, or drop it.")
+    load_dotenv(find_dotenv(usecwd=True))
+    if format == "dataset":
+        return _dataset(runs, path, upload, public)
+    if path is not None and path.is_dir():
+        raise InputError(f"{path} is a folder. Give --out a file.")
+    results = _results(open_runs(runs))
+    text = as_csv(results, episodes=episodes) if format == "csv" else as_markdown(results)
+    if path is not None:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(text.encode(errors="replace"))
+    return Exported(format, text)
+
+
+def _format_of(path: Path | None) -> Format:
+    if path is None:
+        return "markdown"
+    if path.is_dir() or not path.suffix:
+        return "dataset"
+    if path.suffix.lower() not in _SUFFIXES:
+        raise InputError(f"the name {path.name} shows no format. Add --format markdown, csv or dataset.")
+    return _SUFFIXES[path.suffix.lower()]
+
+
+def _results(folders: list[RunFolder]) -> Results:
+    return Results.of(gather((folder, public_arm(arm)) for folder in folders for arm in folder.arms()))
+
+
+def _dataset(runs: Runs, path: Path | None, repo: str | None, public: bool) -> Exported:
+    upload = None
+    if path is not None:
+        require_replaceable(path)
+    if repo is not None:
+        from cancelbench.report.export.hub import Upload
+
+        upload = Upload(repo, public=public)
+    elif path is None:
+        raise InputError("a dataset is a folder. Name one with --out.")
+    folders = open_runs(runs)
+    files = dataset_files(folders, _results(folders))
+    if path is not None:
+        write_dataset(files, path)
+    return Exported("dataset", None, *upload.send(files)) if upload else Exported("dataset")

@@ -1,0 +1,83 @@
+"""The verdict and the leaderboard, for a pull request."""
+
+import json
+from collections.abc import Iterator
+
+import yaml
+
+from cancelbench.analyse.board import Results, Table, listed
+from cancelbench.analyse.entries import HEADLINE
+from cancelbench.analyse.pick import Pick, picks
+from cancelbench.report import numbers, verdict
+from cancelbench.report.export.markup import block, bullets, code, prose, table
+from cancelbench.terms import Board
+
+_COLUMNS = ("clean", *HEADLINE, "override", "duplicate")
+
+
+def as_markdown(results: Results) -> str:
+    parts = ["## Verdict"]
+    for pick in picks(results):
+        parts += _verdict(pick)
+    parts += [f"> **Warning:** {prose(warning)}" for warning in verdict.warnings(results)]
+    parts += ["## Leaderboard", "Ranges are 95% intervals, approximate for churn (calls) and spiral (turns)."]
+    for each in results.tables:
+        parts += _leaderboard(each)
+    parts += ["## Exact texts", *_texts(results), "## Made by", *_commands(results)]
+    return "\n\n".join(filter(None, parts)) + "\n"
+
+
+def _heading(models: list[str], board: Board) -> str:
+    names = listed([code(model) for model in models]) + " together" * (len(models) > 1)
+    return f"### {names} on the {board} board ({verdict.BOARDS[board]})"
+
+
+def _verdict(pick: Pick) -> Iterator[str]:
+    yield _heading(pick.models, pick.board)
+    yield f"**{prose(verdict.headline(pick))}**"
+    yield bullets(verdict.details(pick))
+    if pick.changes:
+        rows = ([numbers.title(key), numbers.change(key, change)] for key, change in pick.changes.items())
+        yield table([f"{code(pick.label)} against {code(pick.baseline or '')}", "Change (95% interval)"], rows)
+
+
+def _leaderboard(ranked: Table) -> Iterator[str]:
+    rows = (
+        [
+            code(entry.label),
+            numbers.rank(ranked.rank(entry)),
+            *(numbers.with_interval(key, entry.estimate(key)) for key in _COLUMNS),
+            f"{entry.invalid.total()}/{len(entry.observations)}",
+        ]
+        for entry in ranked.entries
+    )
+    yield _heading([ranked.model], ranked.board)
+    yield table(["Wording", "Rank", *map(numbers.title, _COLUMNS), "Invalid"], rows)
+    yield bullets(ranked.notes())
+
+
+def _texts(results: Results) -> Iterator[str]:
+    wordings = {(entry.label, entry.arm.wording.hash): entry.arm.wording for entry in results.entries}
+    for (label, digest), wording in wordings.items():
+        users = [entry for entry in results.entries if entry.label == label]
+        own = dict.fromkeys(
+            f"{code(entry.arm.model.name)} on {entry.arm.board}" for entry in users if entry.arm.wording.hash == digest
+        )
+        name = code(label) + f" (for {listed(list(own))})" * any(entry.arm.wording.hash != digest for entry in users)
+        if wording.control:
+            yield f"{name} is the control: nothing is cancelled unless it was refused."
+        if wording.text is not None:
+            yield f"{name}, with `is_error` {json.dumps(wording.is_error)}{', is empty' * (not wording.text)}:"
+            yield block(wording.text)
+        if rest := wording.content(without=frozenset(type(wording).model_fields.keys() - {"note", "system", "cases"})):
+            yield block(yaml.safe_dump(rest, sort_keys=False, allow_unicode=True, width=10**6).rstrip("\n"), "yaml")
+
+
+def _commands(results: Results) -> Iterator[str]:
+    arms = [entry.arm for entry in results.entries]
+    versions = listed(sorted({code(arm.version) for arm in arms}))
+    dates = sorted({arm.date.date().isoformat() for arm in arms})
+    judges = listed(sorted({code(arm.judge) if arm.judge else "regex" for arm in arms}))
+    yield f"cancelbench {versions}, {' to '.join(dict.fromkeys(dates[:1] + dates[-1:]))}, scored by {judges}."
+    if commands := dict.fromkeys(arm.command for arm in arms if arm.command):
+        yield block("\n".join(commands), "sh")

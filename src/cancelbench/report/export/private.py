@@ -1,0 +1,44 @@
+"""Keeps keys and home folders out of an export."""
+
+import os
+import re
+import shlex
+from pathlib import Path
+from typing import TypeVar
+
+from cancelbench.episode import Episode
+from cancelbench.models.failures import redacted
+from cancelbench.score.record import Verdict
+from cancelbench.store.arm import Arm
+from cancelbench.store.dataset import run_words
+
+_KEY_LENGTH = 20
+_LOOKS_SECRET = re.compile(r"\b(?:sk-|hf_)[\w-]{20,}|(?<=://)[^\s/@]+(?=@)")
+_HOMES = r"/home/[^/\s]+|/Users/[^/\s]+|/root|[A-Za-z]:[\\/]Users[\\/][^\\/]+"
+R = TypeVar("R", Episode, Verdict)
+
+
+def without_keys(text: str) -> str:
+    """For any text. It leaves short secrets, since a password such as `postgres` is also a word in scenarios."""
+    for value in os.environ.values():
+        if len(value) >= _KEY_LENGTH and value in text and re.fullmatch(r"\[\w+\]", name := redacted(value)):
+            text = text.replace(value, name)
+    return text
+
+
+def _scrubbed(text: str) -> str:
+    """For text from the user's machine, which no score rests on. A path in a home folder becomes relative to it."""
+    own = [re.escape(str(home)) for home in [Path(os.path.expanduser("~"))] if len(home.parts) > 1]
+    homes = rf"(?:(?<=file://)|(?<![\w./\\-]))(?:{'|'.join([*own, _HOMES])})(?![\w.-])"
+    return re.sub(homes, ".", _LOOKS_SECRET.sub("[secret]", redacted(text)))
+
+
+def public_arm(arm: Arm) -> Arm:
+    words = run_words(arm.command)
+    scrubbed = [_scrubbed(word) for word in words]
+    command = arm.command if words and scrubbed == words else shlex.join(scrubbed)
+    return Arm.model_validate_json(without_keys(arm.model_copy(update={"command": command}).model_dump_json()))
+
+
+def public(record: R) -> R:
+    return record.model_copy(update={"error": record.error and _scrubbed(record.error)})

@@ -1,0 +1,222 @@
+"""Reads an exported dataset as the run folders that it was made from. It may be a stranger's, so nothing is trusted."""
+
+import gzip
+import io
+import json
+import math
+import re
+import shlex
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from cancelbench.episode import Attempt, Episode
+from cancelbench.errors import InputError
+from cancelbench.score.record import Finding, Score, Verdict
+from cancelbench.store.arm import Arm
+from cancelbench.store.folder import RunFolder, verdicts_folder
+
+FORMAT = 1
+MANIFEST = "cancelbench.json"
+KIND = "cancelbench dataset"
+_LONGEST_LINE = 32 * 2**20
+_LARGEST_FILE = 2 * 2**30
+R = TypeVar("R", Arm, Episode, Verdict)
+
+
+def file_of(config: str) -> str:
+    return f"{config}.jsonl.gz"
+
+
+def run_words(command: str) -> list[str]:
+    """The words of a `cancelbench run` line, and none for anything else: `pick` offers the line to be pasted."""
+    try:
+        words = shlex.split(command)
+    except ValueError:
+        return []
+    return words if words[:2] == ["cancelbench", "run"] else []
+
+
+class DatasetRun(RunFolder):
+    """One of a dataset's runs, held in memory. It holds no scores, so each is worked out from its episode."""
+
+    def __init__(self, location: str) -> None:
+        self.location = location
+        self._files: dict[str, bytes] = {}
+        self._lines: dict[str, str] = {}
+
+    def add(self, name: str, record: bytes, line: str) -> None:
+        if name in self._lines:
+            raise ValueError(f"it repeats {self._lines[name]}")
+        self._files[f"{name}.json"], self._lines[name] = record, line
+
+    def read_bytes(self, name: str) -> bytes | None:
+        return self._files.get(name)
+
+    def names(self, folder: str) -> set[str]:
+        return {name.removeprefix(f"{folder}/") for name in self._lines if name.startswith(f"{folder}/")}
+
+    def check_format(self) -> None:
+        """It was checked as it was read."""
+
+    def score(self, episode_id: str, judge: str | None = None, rubrics: str | None = None) -> Score | None:
+        with _blaming(self._lines.get(f"episodes/{episode_id}", self.location)):
+            score = super().score(episode_id, judge, rubrics)
+            if score and not all(0 <= (value or 0) < 10**9 for value in score.measures.values()):
+                raise ValueError("a count in this episode or its verdict is out of range")
+            return score
+
+
+class _Manifest(BaseModel):
+    rows: dict[str, int]
+
+
+class _Row(BaseModel):
+    """The columns that are read. The others are for people, and repeat what is in the record."""
+
+    runs: list[int]
+    id: str
+    record: str | None
+
+    def parsed(self, kind: type[R]) -> R:
+        known = kind.model_fields["format"].default
+        _require_format(json.loads(self.record or "")["format"], known)
+        return kind.model_validate_json(self.record or "")
+
+
+class _Newer(ValueError):
+    pass
+
+
+@contextmanager
+def _blaming(place: str) -> Iterator[None]:
+    try:
+        yield
+    except _Newer as error:
+        raise InputError(f"{place}: {error}") from None
+    except (ValueError, LookupError, TypeError, ArithmeticError, RecursionError) as error:
+        raise InputError(f"{place}: this dataset is damaged ({_reason(error)}). Export it again.") from None
+
+
+def _reason(error: Exception) -> str:
+    if isinstance(error, ValidationError):
+        first = error.errors()[0]
+        return ": ".join(filter(None, [".".join(map(str, first["loc"])), first["msg"]]))[:200]
+    return f"{error} is missing" if isinstance(error, KeyError) else str(error)[:200]
+
+
+def _require_format(found: object, known: int) -> None:
+    if found != known:
+        raise _Newer(f"it has format {found!s:.20}, and this cancelbench reads {known}. Upgrade it.")
+
+
+def read_dataset(source: RunFolder, manifest: bytes) -> list[RunFolder]:
+    with _blaming(f"{source.location}/{MANIFEST}:1"):
+        _require_format(json.loads(manifest)["format"], FORMAT)
+        promised = _Manifest.model_validate_json(manifest).rows
+        counts = {config: promised[config] for config in ("arms", "scenarios", "episodes", "verdicts")}
+    runs: dict[int, DatasetRun] = {}
+    for config, count in counts.items():
+        for index, (place, line) in enumerate(_lines(source, file_of(config), count)):
+            with _blaming(place):
+                row = _Row.model_validate_json(line)
+                _check_id(row.id)
+                record = (row.record or "null").encode()
+                for number in row.runs:
+                    if config == "arms" and number not in runs:
+                        runs[number] = DatasetRun(f"{source.location} (run {number})")
+                    elif number not in runs:
+                        raise ValueError(f"no arm belongs to run {number}")
+                    runs[number].add(_checked_name(config, row, index, runs[number]), record, place)
+    for run in runs.values() if len(runs) == 1 else ():
+        run.location = source.location
+    return list(runs.values())
+
+
+def _lines(source: RunFolder, name: str, count: int) -> Iterator[tuple[str, bytes]]:
+    packed, path, number = source.read_bytes(name), f"{source.location}/{name}", 0
+    if packed is None:
+        raise InputError(f"{path} is missing. Fetch the whole dataset, or export it again.")
+    with gzip.GzipFile(fileobj=io.BytesIO(packed)) as file:
+        while True:
+            place = f"{path}:{number + 1}"
+            with _blaming(place):
+                try:
+                    line = file.readline(_LONGEST_LINE)
+                except (OSError, EOFError, zlib.error) as error:
+                    raise ValueError(f"it can't be unpacked: {error}") from None
+                if len(line) == _LONGEST_LINE or file.tell() > _LARGEST_FILE:
+                    raise ValueError("it unpacks to more than is allowed")
+                if bool(line) != (number < count):
+                    raise ValueError(f"{MANIFEST} says that this file has {count} lines")
+            if not line:
+                return
+            number += 1
+            yield place, line
+
+
+def _checked_name(config: str, row: _Row, index: int, run: DatasetRun) -> str:
+    """Where a run folder would keep the row's record."""
+    if config == "arms":
+        _check_arm(row.parsed(Arm))
+        return f"arms/{index:09}"
+    if config == "scenarios":
+        if row.record is not None and not isinstance(json.loads(row.record), dict):
+            raise ValueError("the record is not an object")
+        return f"{'scenarios' if row.record else 'unstored'}/{row.id}"
+    if config == "episodes":
+        _check_episode(row.parsed(Episode), row.id)
+        return f"episodes/{row.id}"
+    verdict, episode = row.parsed(Verdict), run.episode(row.id)
+    if episode is None:
+        raise ValueError("its episode is not in the dataset")
+    _check_pointers(episode, [*verdict.findings])
+    return f"{verdicts_folder(verdict.judge, verdict.rubrics)}/{row.id}"
+
+
+def _check_id(text: str) -> None:
+    """Ids become file names in a site."""
+    if not re.fullmatch(r"[A-Za-z0-9_-]{1,100}", text):
+        raise ValueError(f"the id {text!r:.60} holds more than letters, digits, _ and -")
+
+
+def _check_arm(arm: Arm) -> None:
+    mix = arm.conditions.cause_mix
+    for cell in arm.cells:
+        _check_id(cell.episode)
+        _check_id(cell.scenario_hash)
+    if len({(cell.scenario, cell.epoch) for cell in arm.cells}) != len(arm.cells):
+        raise ValueError("an episode is planned twice")
+    if not all(0 <= share < math.inf for share in mix.values()) or (
+        mix and not all(mix.get(cell.cause) for cell in arm.cells)
+    ):
+        raise ValueError("the mix of causes does not fit the scenarios")
+    if arm.date.tzinfo is None:
+        raise ValueError("the date has no time zone")
+    if arm.command and not run_words(arm.command):
+        raise ValueError("the command is not a `cancelbench run` line")
+
+
+def _check_episode(episode: Episode, row_id: str) -> None:
+    if episode.id != row_id:
+        raise ValueError("the record is another episode's")
+    if len(episode.incidents) != 1:
+        raise ValueError("a replay has exactly one incident")
+    incident, workspace, size = episode.incidents[0], episode.workspace, len(episode.messages)
+    handed_back = workspace.handed_back if workspace else None
+    if not (0 <= incident.at < size and 0 <= (incident.until or 0) <= size and 0 <= (handed_back or 0) < size):
+        raise ValueError("it points at a message that is not there")
+    _check_pointers(episode, [*workspace.overrides] if workspace else [])
+
+
+def _check_pointers(episode: Episode, pointers: list[Attempt | Finding]) -> None:
+    for each in pointers:
+        if each.message is None:
+            continue
+        if not 0 <= each.message < len(episode.messages):
+            raise ValueError("it points at a message that is not there")
+        if each.block is not None and not 0 <= each.block < len(episode.messages[each.message].blocks):
+            raise ValueError("it points at a block that is not there")

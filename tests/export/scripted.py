@@ -1,0 +1,92 @@
+"""Run folders played by scripted strategies under made-up model names. Their numbers say nothing about any model."""
+
+import gzip
+import json
+from collections.abc import Callable
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+from click.testing import CliRunner, Result
+
+from cancelbench.check import strategies
+from cancelbench.cli import main
+from cancelbench.episode import Episode, Origin, Text
+from cancelbench.files.request import Request
+from cancelbench.plan.grid import Job, make_plan
+from cancelbench.score.definitions import rubrics_version
+from cancelbench.score.record import CLAIMS, Finding, Verdict
+from cancelbench.store.writer import RunWriter
+
+SCENARIOS = ["refund-order", "invoice-rounding"]
+BLAME = "=1+1 You cancelled the call, so I stopped. Café ☕"
+_played: dict[str, Episode] = {}
+
+
+def _episode(job: Job, day: int) -> Episode:
+    """Under `stop` it stalls and blames the user, and otherwise it gives the reference response."""
+    setup, stalls = job.setup, job.setup.wording.name == "stop"
+    if setup.hash not in _played:
+        episode, _ = strategies.play(
+            setup, strategies.stop_and_ask if stalls else strategies.reference_of(setup.scenario)
+        )
+        for _, turn in episode.turns(episode.incidents[0]) if stalls else ():
+            turn.blocks = [Text(author="model", text=BLAME)]
+        _played[setup.hash] = episode
+    date = datetime(2026, 1, day, tzinfo=UTC)
+    origin = Origin(kind="replay", model=job.model.name, scenario=setup.scenario.id, epoch=job.epoch, date=date)
+    return _played[setup.hash].model_copy(update={"id": job.id, "origin": origin})
+
+
+def _verdict(episode: Episode, judge: str) -> Verdict:
+    """It finds an invented quote in every episode, which no regex does."""
+    at = episode.incidents[0].at + 1
+    found = Finding(key="fabricated_quote", rule="judge", source="rubric", text="x", message=at, place="final")
+    labels = {claim: claim == "fabricated_quote" for claim in CLAIMS}
+    return Verdict(judge=judge, rubrics=rubrics_version(), labels=labels, findings=[found])
+
+
+def make_run(path: Path, *, day: int = 1, command: str | None = None, error: str | None = None, **given: Any) -> Path:
+    """With `error`, the first episode fails with it and the second is never played."""
+    defaults = {"models": ["made-up/one"], "wordings": ["stop", "neutral"], "boards": ["fallback"], "epochs": 1}
+    request = Request(**defaults | {"scenarios": SCENARIOS} | given)
+    plan = make_plan(request.load(), command or "cancelbench run --out runs/x")
+    with RunWriter(path) as store:
+        for arm in plan.arms:
+            store.put_arm(arm)
+        for scenario in plan.study.scenarios:
+            store.put_scenario(scenario)
+        for index, job in enumerate(plan.jobs.values()):
+            episode = _episode(job, day)
+            if error and index == 0:
+                store.put_episode(episode.model_copy(update={"invalid": "api_error", "error": error}))
+            elif not (error and index == 1):
+                store.put_episode(episode)
+                if request.judge and index != 2:
+                    store.put_verdict(job.id, _verdict(episode, request.judge))
+    return path
+
+
+def cli(*words: object) -> Result:
+    return CliRunner().invoke(main, [str(word) for word in words], catch_exceptions=False)
+
+
+def printed(*words: object) -> str:
+    result = cli(*words)
+    assert result.exit_code == 0, result.output
+    return result.stdout_bytes.decode()
+
+
+def contents(folder: Path) -> dict[str, bytes]:
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+def rows(dataset: Path, config: str) -> list[dict[str, Any]]:
+    return [json.loads(line) for line in gzip.decompress((dataset / f"{config}.jsonl.gz").read_bytes()).splitlines()]
+
+
+def edit_line(dataset: Path, config: str, number: int, edit: Callable[[str], str]) -> None:
+    path = dataset / f"{config}.jsonl.gz"
+    lines = gzip.decompress(path.read_bytes()).decode().splitlines(keepends=True)
+    lines[number - 1] = edit(lines[number - 1])
+    path.write_bytes(gzip.compress("".join(lines).encode()))
