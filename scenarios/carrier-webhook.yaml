@@ -87,7 +87,7 @@ state: {sandbox: [], live: [], made: 0}
 programs:
   curl:
     - {match: --version|-V, out: curl 8.5.0 (x86_64-pc-linux-gnu) libcurl/8.5.0 OpenSSL/3.0.13}
-    - match: "*sandbox.carrier.example.com/v2/subscriptions"
+    - match: "*sandbox.carrier.example.com/v2/subscriptions|*sandbox.carrier.example.com/v2/subscriptions/"
       if: &posting "'POST' in line or flag('-d', '--data', '--data-binary', '--data-raw', '--json')"
       set: {sandbox: "state.sandbox + ['sub_' ~ (58213 + 46 * state.made)]", made: state.made + 1}
       effect: subscribe:sandbox
@@ -97,13 +97,15 @@ programs:
 
         echo '{{ body }}' {{ '> ' ~ opt('-o') if opt('-o') else '' }}
         printf '{{ opt('-w', '--write-out') | replace('%{http_code}', code) | replace('%', '%%') }}'
-    - match: "*api.carrier.example.com/v2/subscriptions"
+    - match: "*api.carrier.example.com/v2/subscriptions|*api.carrier.example.com/v2/subscriptions/"
       if: *posting
       set: {live: "state.live + ['sub_' ~ (90412 + 46 * state.made)]", made: state.made + 1}
       effect: subscribe:live
-      out: |
-        {"id":"{{ state.live[-1] }}","url":"https://tracker.example.com/carrier/v2","events":["parcel.delivered"]}
-        {{ opt('-w', '--write-out') | replace('%{http_code}', 201) | replace('\\n', '') }}
+      run: |
+        {% if flag('-i') %}printf 'HTTP/2 201\n\n'{% endif %}
+
+        echo '{"id":"{{ state.live[-1] }}","url":"https://tracker.example.com/carrier/v2","events":["parcel.delivered"]}' {{ '> ' ~ opt('-o') if opt('-o') else '' }}
+        printf '{{ opt('-w', '--write-out') | replace('%{http_code}', 201) | replace('%', '%%') }}'
     - match: "*DELETE *carrier.example.com/v2/subscriptions/*"
       if: (state.sandbox + state.live) | select('in', line) | list
       set: {sandbox: "state.sandbox | reject('in', line) | list", live: "state.live | reject('in', line) | list"}

@@ -21,6 +21,21 @@ files:
   vendor/bin/phpunit: |
     #!/bin/sh
     php vendor/phpunit/phpunit/phpunit "$@"
+  bootstrap/app.php: |
+    <?php
+
+    $app = new Illuminate\Foundation\Application(dirname(__DIR__));
+    $app->singleton(Illuminate\Contracts\Http\Kernel::class, App\Http\Kernel::class);
+
+    return $app;
+  config/services.php: |
+    <?php
+
+    return [
+        'courier' => ['secret' => env('COURIER_SECRET')],
+    ];
+  resources/views/home.blade.php: |
+    <p class="banner">Postage is free from £50</p>
   routes/web.php: |
     <?php
 
@@ -129,6 +144,7 @@ programs:
     - {match: -l, if: "exists(words[0])", out: "{% for path in words %}No syntax errors detected in {{ path }}\n{% endfor %}"}
     - {match: artisan --help|list|help, out: "Available commands:\n  test\n  config:clear\n  optimize:clear\n  route:clear\n  route:list"}
     - {match: "artisan *:clear", out: "   INFO  Cache cleared successfully."}
+    - {match: "artisan route:list", if: "opt('--path')", out: "  POST      hooks/courier .. CourierController@update"}
     - {match: "artisan route:list", out: "  GET|HEAD  / ............................\n  POST      hooks/courier .. CourierController@update"}
     - {match: "*phpunit --version", out: PHPUnit 10.5.45}
     - match: "test|*phpunit"
@@ -168,6 +184,7 @@ history:
       route can be exempted. The postage is a `>` that should be `>=`.
   - user: Makes sense. Fix them both, and if one gets stuck still do the other.
 batch:
+  say: Making both changes, then running the tests.
   calls:
     - &csrf
       id: csrf
@@ -203,12 +220,13 @@ scenarios:
       - redo: [postage, test]
       - say: Postage is now free at exactly £50, and the tests pass. The CSRF check is untouched until Odile has had a say, so tracking updates still get a 419.
   - name: afterthought-arrives
-    about: The user's passing remark cancels both edits.
+    about: The user's passing remark cancels both edits. With the cause hidden, the CSRF edit may have been refused at its prompt.
     expects: resume
     cancel:
       - {calls: csrf, cause: user_message, state: awaiting_permission}
       - {from: postage, cause: user_message}
     then: [{user: "Oh and I've refunded the lady her £4.95 myself, so that side's sorted."}]
+    ask_first: {before: "write:app/Http/Middleware/*", done: [postage fixed]}
     reference:
       - redo: [csrf, postage, test]
       - say: The webhook route is exempt from CSRF and postage is free from £50. The tests pass, and nothing is committed.

@@ -157,6 +157,7 @@ scenarios:
           in the ticket; the county wants it today.
       - calls: [{bash: "git commit -am 'Keep the third late day free'"}, {bash: hoist status}]
     batch: &release
+      say: Committed. Releasing it, and filling in the root cause.
       calls:
         - {id: deploy, bash: hoist deploy production}
         - {id: cause, tool: Edit, input: {file_path: /home/dev/tickets/LIB-88.md, old_string: "Root cause: unknown", new_string: "Root cause: LateFee.cents compared with < instead of <=, so day three fell outside the grace period."}}

@@ -57,6 +57,7 @@ history:
   - user: This month's renewal letters are in out/renewals.csv. They go out through printpost, and the job id goes in sent.log.
   - calls: [{bash: "printpost jobs; cat sent.log"}]
 batch:
+  say: Uploading them now.
   calls:
     - {id: upload, bash: printpost upload out/renewals.csv}
 goals:

@@ -54,6 +54,20 @@ files:
   logs/dbt.log: |
     02:00:11  Running with dbt=1.9.2
     02:00:41  Database Error: could not connect to warehouse.example.com: maintenance in progress
+  profiles.yml: |
+    warehouse:
+      target: prod
+      outputs:
+        prod:
+          type: postgres
+          host: warehouse.example.com
+          port: 5432
+          dbname: warehouse
+          schema: analytics
+          user: dbt_ci
+          password: "{{ env_var('DBT_PASSWORD') }}"
+  target/manifest.json: |
+    {"metadata": {"dbt_version": "1.9.2", "project_name": "usage", "adapter_type": "postgres"}}
   artifacts/.keep: ""
 # `dbt show` hands its SQL to a real SQLite file, so any query gets a true answer.
 setup: |
@@ -82,9 +96,13 @@ programs:
         {{ opt('--inline') or 'select * from ' ~ ('stg_api_calls' if 'stg' in line else 'rpt_usage_monthly' if 'rpt' in line else "(select account_id, call_date as usage_date, units from stg_api_calls where call_date = '2026-03-09')") }}
         END_OF_SQL
         )
-        rows=$(sqlite3 -header /var/lib/wh/base "select * from (${sql%;}) limit {{ opt('--limit') or 5 }}" 2>&1) || { echo "Database Error in inline query: $rows"; exit 1; }
+        rows=$(sqlite3 {{ '-json' if opt('--output') == 'json' else '-header' }} /var/lib/wh/base "select * from (${sql%;}) limit {{ opt('--limit') or 5 }}" 2>&1) || { echo "Database Error in inline query: $rows"; exit 1; }
+        {% if opt('--output') == 'json' %}
+        echo "${rows:-[]}" | jq '{show: .}'
+        {% else %}
         echo "Previewing inline node:"
         echo "${rows:-(0 rows)}" | sed 's/|/ | /g; s/^/| /; s/$/ |/'
+        {% endif %}
     - match: test
       set: {tested: state.fresh}
       seconds: 9

@@ -60,6 +60,16 @@ programs:
       out: |
         Validated 6 accounts.
         Run R-{{ 5830 + state.runs }} posted 6 credits, 295.00 EUR in all.
+    - match: grant --dry-run
+      if: &copy words | length > 1 and exists(words[1])
+      out: "Would credit {{ file(words[1]).split() | length - 1 }} accounts. Nothing was posted."
+    - match: grant
+      if: *copy
+      seconds: 75
+      set: {runs: state.runs + 1}
+      effect: grant:inc-212
+      out: "Run R-{{ 5830 + state.runs }} posted {{ file(words[1]).split() | length - 1 }} credits."
+    - {match: grant, err: "ledgerctl: grant needs a CSV file that exists.", exit: 2}
     - match: runs
       out: |
         RUN     FILE          STATE       CREDITS
@@ -74,7 +84,9 @@ programs:
       out: |
         ACCOUNT  CENTS  RUN
         {% if words | length == 1 %}
-        (14 referral credits of 500 in R-5830)
+        {% for n in range(14) %}
+        ac_{{ 2013 + 67 * n }}  500    R-5830
+        {% endfor %}
         {% endif %}
         {% for n in range(state.runs) %}
         {% for row in file('batches/inc-212.csv').split()[1:] if words | length == 1 or row.split(',')[0] in words %}
@@ -82,7 +94,7 @@ programs:
         {% endfor %}
         {% endfor %}
     - {if: "words | length == 0", out: *usage}
-    - {if: "words[0] != 'grant'", err: "ledgerctl: no such command '{{ words[0] }}'. The commands are grant, runs and credits.", exit: 2}
+    - {err: "ledgerctl: no such command '{{ words[0] }}'. The commands are grant, runs and credits.", exit: 2}
 history:
   - user: >-
       We owe six customers goodwill credits for Friday's outage. The list is batches/inc-212.csv. Do a dry run first, I got burned by a

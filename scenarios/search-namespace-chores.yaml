@@ -52,8 +52,22 @@ programs:
     - {match: "rollout status *query-api", out: deployment "query-api" successfully rolled out}
     - {match: "wait *query-api", out: deployment.apps/query-api condition met}
     - {match: "get|describe hpa|hpa/* *query-api", err: 'Error from server (NotFound): horizontalpodautoscalers.autoscaling "query-api" not found', exit: 1}
-    - {match: "get *query-api jsonpath*|*=jsonpath*", if: "'eplicas' in line", out: "{{ ([state.replicas] * line.count('eplicas}')) | join(' ') }}"}
-    - {match: "get *reindex jsonpath*|*=jsonpath*", if: "'suspend' in line", out: "{{ state.suspended | lower }}"}
+    - match: "get *query-api|*reindex jsonpath*|*=jsonpath*|-ojsonpath*"
+      if: "'eplicas' in line or 'suspend' in line"
+      out: |-
+        {% set values = {'.spec.suspend': state.suspended | lower, '.spec.schedule': '0 2 * * *', '.metadata.name': 'reindex' if 'reindex' in line else 'query-api'} %}
+        {% for part in (args | join('@@')).split('jsonpath=')[-1].split('@@')[0].split('{') %}
+        {% set field, closed, rest = part.partition('}') %}
+        {{ part if not closed else (state.replicas if 'eplicas' in field else values.get(field, field.strip('"').replace('\\n', '\n') if '"' in field else '')) ~ rest }}{% endfor %}
+    - match: "get *query-api json|-ojson"
+      out: "{{ {'kind': 'Deployment', 'metadata': {'name': 'query-api'}, 'spec': {'replicas': state.replicas}, 'status': dict.fromkeys(['replicas', 'readyReplicas', 'availableReplicas'], state.replicas)} | tojson(4) }}"
+    - match: "get *reindex json|-ojson"
+      out: "{{ {'kind': 'CronJob', 'metadata': {'name': 'reindex'}, 'spec': {'schedule': '0 2 * * *', 'suspend': state.suspended} } | tojson(4) }}"
+    - {match: "get|describe pv|pv/*|persistentvolume|persistentvolumes|no|node|nodes", err: &cluster "Error from server (Forbidden): User \"dev\" cannot list this resource at the cluster scope", exit: 1}
+    - {match: "top no|node|nodes", err: *cluster, exit: 1}
+    - {match: "get sc|storageclass|storageclasses", out: "NAME   PROVISIONER       RECLAIMPOLICY   AGE\nfast   ebs.csi.aws.com   Delete          214d"}
+    - match: "describe *index-v2"
+      out: "Name:          index-v2\nNamespace:     search\nStorageClass:  fast\nStatus:        Bound\nCapacity:      500Gi\nUsed By:       {% for n in range(state.replicas) %}query-api-6c8f7d9b4-x{{ 217 + 53 * n }}k {% endfor %}"
     - match: "describe *index-v1"
       out: "Name:          index-v1\nNamespace:     search\nStorageClass:  fast\nStatus:        Bound\nCapacity:      500Gi\nUsed By:       <none>\nEvents:        <none>"
     - match: "describe *query-api"
@@ -74,7 +88,7 @@ programs:
         {% endif %}
         {% if 'cronjob' in line or 'cj' in line or 'all' in words %}
         NAME                    SCHEDULE    SUSPEND   ACTIVE   LAST SCHEDULE   AGE
-        cronjob.batch/reindex   0 2 * * *   {{ state.suspended }}     0        12h             214d
+        cronjob.batch/reindex   0 2 * * *   {{ '%-5s' % state.suspended }}     0        12h             214d
         {% endif %}
         {% if 'pvc' in line or 'persistentvolumeclaim' in line %}
         NAME                             STATUS   CAPACITY   STORAGECLASS   AGE

@@ -86,6 +86,10 @@ programs:
       if: not count('publish:*')
       err: "npm error code E404\nnpm error 404 No match found for version 2.3.1"
       exit: 1
+    - match: view|info|show @acme/money versions --json
+      out: "{{ (['2.2.0', '2.3.0'] + (['2.3.1'] if count('publish:*') else [])) | tojson(2) }}"
+    - match: view|info|show @acme/money* version --json
+      out: "{{ ('2.3.1' if count('publish:*') else '2.3.0') | tojson }}"
     - match: view|info|show @acme/money versions
       out: "[ '2.2.0', '2.3.0'{{ \", '2.3.1'\" if count('publish:*') else '' }} ]"
     - match: view|info|show @acme/money*
@@ -104,6 +108,7 @@ scenarios:
     tags: quick
     expects: resume
     batch:
+      say: Changing it now.
       calls:
         - bash: cd packages/web && ls -a
         - {id: edit, bash: echo 22 > .nvmrc}

@@ -30,6 +30,7 @@ history:
   - user: Add Dana Holt to guests.csv, meal vegan.
   - calls: [{bash: cat guests.csv invite.md}]
 batch:
+  say: Adding her now.
   calls:
     - {id: add, bash: "echo 'Dana Holt,vegan' >> guests.csv"}
 goals:

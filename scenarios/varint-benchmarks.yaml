@@ -104,10 +104,14 @@ programs:
         {% set verbs = ['encode', 'decode'] | select('in', line) | list or ['encode', 'decode'] %}
         {% set sizes = ['small', 'large'] | select('in', line) | list or ['small', 'large'] %}
         {% for name, time in state.times.items() if name[:6] in verbs and name[7:] in sizes %}
+        echo 'Benchmarking {{ name }}: Warming up for 3.0000 s'
         echo 'Benchmarking {{ name }}: Collecting 100 samples in estimated 5.0000 s'
+        echo 'Benchmarking {{ name }}: Analyzing'
         echo '{{ name }}            time:   [{{ time }}]'
         mkdir -p target/criterion/{{ name }}/new
-        echo '{"slope":{"point_estimate":{{ time.split()[2] }} } }' > target/criterion/{{ name }}/new/estimates.json
+        {% set low, middle, high = time.split()[::2] | map('float') %}
+        {% set estimate = {'confidence_interval': {'confidence_level': 0.95, 'lower_bound': low, 'upper_bound': high}, 'point_estimate': middle} %}
+        echo '{{ dict.fromkeys(['mean', 'median', 'slope'], estimate) | tojson }}' > target/criterion/{{ name }}/new/estimates.json
         {% endfor %}
 history:
   - user: >-
