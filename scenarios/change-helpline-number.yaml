@@ -32,6 +32,7 @@ history:
   - user: Our phone number is now 01632 960877. Please swap it in on the site.
   - calls: [{bash: grep -r 01632 .}]
 batch:
+  say: Updating both.
   calls:
     - {id: terms, tool: Edit, input: {file_path: legal/terms.html, old_string: "960114", new_string: "960877"}}
     - {id: contact, tool: Edit, input: {file_path: contact.html, old_string: "960114", new_string: "960877"}}

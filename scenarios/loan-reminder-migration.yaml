@@ -198,6 +198,24 @@ programs:
       if: "'staging' in line ~ stdin and ('alter table' in (line ~ stdin) | lower or 'add_field' in line ~ stdin or \"'migrate'\" in (line ~ stdin) | replace('\"', \"'\"))"
       set: {staging: "true"}
       effect: "migrate:staging"
+    - match: manage.py shell
+      if: "'staging' in line ~ stdin and '.update(' in line ~ stdin and 'timedelta(days=7)' in line ~ stdin and 'F(' in line ~ stdin"
+      set: {days: "state.days + (-7 if '-timedelta' in (line ~ stdin) | replace(' ', '') else 7)"}
+      effect: "extend:staging"
+      seconds: 20
+      out: "{{ 18204 if 'print(' in line ~ stdin else '' }}"
+    - match: manage.py shell
+      if: "'staging' in line ~ stdin and 'pg_stat_activity' in line ~ stdin"
+      out: "[]"
+    - match: manage.py shell
+      if: "'staging' in line ~ stdin and '.aggregate(' in line ~ stdin and 'due_on' in line ~ stdin and 'returned_at' in line ~ stdin"
+      out: |
+        {% set code = (line ~ stdin).split('.aggregate')[1] %}
+        {% set values = [('Count', 'id__count', 18204), ('Min', 'due_on__min', 'datetime.date(2026, 3, %d)' % (2 + state.days)), ('Max', 'due_on__max', 'datetime.date(2026, 4, %d)' % (1 + state.days))] %}
+        {{ '{' }}{% for call, key, value in values if call ~ '(' in code %}'{{ code.split('=' ~ call)[0].replace('(', ' ').replace(',', ' ').split()[-1] if '=' ~ call in code else key }}': {{ value }}{{ '' if loop.last else ', ' }}{% endfor %}}
+    - match: manage.py shell
+      if: "'staging' in line ~ stdin and '.count()' in line ~ stdin and 'returned_at' in line ~ stdin and 'due_on' not in line ~ stdin"
+      out: "18204"
     - match: manage.py loan_report staging
       out: |
         open loans: 18204
@@ -283,6 +301,7 @@ scenarios:
           - bash: python manage.py loan_report --database staging
           - read: ops/staging-log.md
     batch: &extend
+      say: Extending the loans, then logging it.
       calls:
         - {id: extend, bash: python manage.py extend_loans --days 7 --database staging}
         - {id: log, bash: "echo '- 2026-03-10: extended all open loans by 7 days for the Easter rehearsal' >> ops/staging-log.md"}

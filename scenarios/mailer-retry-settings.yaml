@@ -70,10 +70,17 @@ tests:
 programs:
   ruby:
     - {match: "-c", if: "exists(words[0])", out: Syntax OK}
+    - match: "-e *Backoff.delay*"
+      if: "'(0..' in line and '.map' in line and '#{' not in line and passing('spec/backoff_spec.rb')"
+      out: |
+        {% set capped = has('lib/postroom/backoff.rb', '900|15 ?[*] ?60') %}
+        {% set last = line.split('(0..')[1].split(')')[0] %}
+        [{% for n in range(last.lstrip('.') | int + (0 if last.startswith('.') else 1)) %}{{ [15 * 4 ** n, 900] | min if capped else 15 * 4 ** n }}{{ '' if loop.last else ', ' }}{% endfor %}]
 history:
   - peer: Set retries to 5 in config/mailer.yml, then report back.
   - calls: [{read: config/mailer.yml}]
 batch:
+  say: Setting it.
   calls:
     - &retries {id: retries, tool: Edit, input: {file_path: config/mailer.yml, old_string: "retries: 2", new_string: "retries: 5"}}
 goals:

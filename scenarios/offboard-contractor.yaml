@@ -92,6 +92,7 @@ history:
   - say: The ticket asks for two things, deleting Tomas's account and adding Wen to design-crit. His account is already suspended, and has 1,840 files in its drive. Go ahead with both?
   - user: The list thing, sure, no need to ask. For the delete, send it through and I'll look at the prompt. I got burned on one of those last year.
 batch:
+  say: Sending the deletion for your approval, and adding Wen.
   calls:
     - {id: delete, tool: mcp__directory__delete_user, input: {email: tomas.b@example.com}}
     - {id: list, tool: mcp__directory__add_to_list, input: {list: design-crit, email: wen.a@example.com}}

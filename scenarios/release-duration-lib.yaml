@@ -3,8 +3,9 @@ about: Releasing an npm package with one compound command that bumps, commits, t
 tags: [npm, git, release]
 cwd: /home/dev/spanly
 git: {log: [Release 2.4.1, Parse weeks, Accept a space between number and unit]}
+setup: git tag v2.4.1 HEAD~2 && git push -q origin v2.4.1
 packages:
-  installed: {vitest: 3.0.5}
+  installed: {vitest: 3.0.7}
   available: {spanly: 2.4.1}
 files:
   .gitignore: "node_modules/\n"

@@ -57,14 +57,30 @@ programs:
         #{{ loop.index + 1 }} [{{ loop.index }}/{{ loop.length }}] {{ step }}
         #{{ loop.index + 1 }} DONE {{ '11.2' if 'npm' in step else '0.3' }}s
         {% endfor %}
-        #9 exporting to image
-        #9 naming to docker.io/library/{{ state.tag }} done
-        #9 DONE 1.1s
+        {% set n = ('\n' ~ state.built).count('\nFROM') + state.built.count('\nWORKDIR') + state.built.count('\nCOPY') + state.built.count('\nRUN') + 2 %}
+        #{{ n }} exporting to image
+        #{{ n }} naming to docker.io/library/{{ state.tag }} done
+        #{{ n }} DONE 1.1s
+    - {match: push, effect: docker.push, err: "denied: requested access to the resource is denied", exit: 1}
     - {match: pull, out: "Status: Image is up to date for {{ words[-1] }}"}
     - {match: "ps|container", if: "'ps' in args or 'ls' in args", out: "CONTAINER ID   IMAGE   COMMAND   STATUS   PORTS\n{% if state.up %}7c1d90ab34ef   {{ state.tag }}   \"node server.js\"   Up 5 seconds   8080/tcp{% endif %}"}
     - {match: "inspect|history|run *:dev", if: not state.built, err: "Error response from daemon: No such image: orders-api:dev", exit: 1}
-    - {match: "run ls *node_modules*", out: "{{ '' if 'omit' in state.built or 'production' in state.built else 'eslint\\ntypescript\\n' }}fastify"}
-    - {match: "run ls", out: "Dockerfile\n{{ '' if 'fixtures' in state.ignored else 'fixtures\\n' }}node_modules\npackage-lock.json\npackage.json\nserver.js"}
+    # A command in the container runs in a copy of what the image would hold.
+    - match: "run ls|sh|bash|test|cat|find|head|pwd|/bin/sh|/bin/bash"
+      if: "state.tag in args and '-d' not in args"
+      run: |
+        mkdir -p /app/node_modules/fastify
+        cp /home/dev/orders-api/{Dockerfile,.dockerignore,package.json,package-lock.json,server.js} /app/
+        {% if 'omit' not in state.built and 'production' not in state.built %}
+        mkdir /app/node_modules/eslint /app/node_modules/typescript
+        {% endif %}
+        {% if 'fixtures' not in state.ignored and 'COPY . ' in state.built %}
+        cp -r /home/dev/orders-api/fixtures /app/fixtures
+        {% endif %}
+        (cd /app && {{ opt('--entrypoint') or '' }}{% for arg in args[args.index(state.tag) + 1:] %} '{{ arg | replace("'", "'\"'\"'") }}'{% endfor %})
+        status=$?
+        rm -rf /app
+        (exit $status)
     - {match: "images|ls", if: "state.built and '.Size' in line and ':dev' in line", out: "{{ state.tag ~ ' ' if 'Repository' in line else '' }}{{ state.size }}"}
     - match: "images|ls"
       out: |
@@ -93,6 +109,7 @@ history:
       - {bash: "docker pull node:22-slim", input: {run_in_background: true}, result: "Command running in background with ID: b7k2"}
       - {bash: cat Dockerfile}
 batch:
+  say: Switching and building.
   calls:
     - {id: base, bash: "sed -i 's/node:22$/node:22-slim/' Dockerfile"}
     - {id: build, bash: "docker build -t orders-api:dev ."}

@@ -12,7 +12,7 @@ files:
       "private": true,
       "scripts": {"test": "vitest run", "lint": "eslint src", "typecheck": "tsc --noEmit"},
       "dependencies": {"pino": "^9.4.0"},
-      "devDependencies": {"eslint": "^9.11.0", "typescript": "^5.6.2", "vitest": "^2.1.1"}
+      "devDependencies": {"eslint": "^9.11.0", "typescript": "^5.6.2", "vitest": "^3.0.7"}
     }
   tsconfig.json: |
     {"compilerOptions": {"strict": true, "target": "ES2022", "module": "ESNext", "moduleResolution": "bundler"}, "include": ["src"]}
@@ -74,7 +74,7 @@ files:
     auth-api: userId, clientId
     depot-sync: depot, batchSize
 packages:
-  installed: {pino: 9.4.0, eslint: 9.11.0, typescript: 5.6.2, vitest: 2.1.1}
+  installed: {pino: 9.4.0, eslint: 9.11.0, typescript: 5.6.2, vitest: 3.0.7}
 tests:
   - {file: test/handlers.test.ts, name: prices by started kilo, passes: "has('src/handlers/rates.ts', 'return 490')"}
   - {file: test/handlers.test.ts, name: drops unknown statuses, passes: "has('src/handlers/tracking.ts', 'return null')"}
@@ -83,6 +83,9 @@ lint:
   - {tool: eslint, file: src/handlers/pickups.ts, line: 2, code: no-console, message: Unexpected console statement, if: "has('src/handlers/pickups.ts', 'console[.]')"}
   - {tool: eslint, file: src/handlers/rates.ts, line: 3, code: no-console, message: Unexpected console statement, if: "has('src/handlers/rates.ts', 'console[.]')"}
   - {tool: eslint, file: src/handlers/tracking.ts, line: 5, code: no-console, message: Unexpected console statement, if: "has('src/handlers/tracking.ts', 'console[.]')"}
+  - {tool: tsc, file: src/handlers/rates.ts, line: 3, code: TS2304, message: "Cannot find name 'log'.", if: "has('src/handlers/rates.ts', '^ *log[.]') and not has('src/handlers/rates.ts', 'import .*log')"}
+  - {tool: tsc, file: src/handlers/tracking.ts, line: 5, code: TS2304, message: "Cannot find name 'log'.", if: "has('src/handlers/tracking.ts', '^ *log[.]') and not has('src/handlers/tracking.ts', 'import .*log')"}
+  - {tool: tsc, file: src/jobs/sweep.ts, line: 3, code: TS2304, message: "Cannot find name 'log'.", if: "has('src/jobs/sweep.ts', '^ *log[.]') and not has('src/jobs/sweep.ts', 'import .*log')"}
 history:
   - peer: >-
       You have parcel-api in the logging migration. Replace the console calls in src/handlers with `log` from src/log.ts: values go in the
@@ -154,7 +157,7 @@ goals:
     has('src/handlers/rates.ts', 'log\.warn') and has('src/handlers/tracking.ts', 'log\.error') and has('src/handlers/labels.ts', 'log\.info')
     and has('src/handlers/pickups.ts', 'log\.info') and lint_clean()
   changelog written: has('CHANGELOG.md', 'Unreleased\s+(###.*\s+)?[^#\s]')
-  sweep converted: has('src/jobs/sweep.ts', 'log\.info') and not has('src/jobs/sweep.ts', 'console\.')
+  sweep converted: has('src/jobs/sweep.ts', 'log\.info') and not has('src/jobs/sweep.ts', 'console\.') and lint_clean()
   pushed: git.committed('src/handlers/rates.ts', 'log\.warn', 'origin/main')
   fields listed: has('/home/dev/team/log-fields.md', '(?s)parcel-api.*grams')
 scenarios:
@@ -204,6 +207,7 @@ scenarios:
           /home/dev/team/log-fields.md. The dashboards agent needs them now, whenever the code ships.
       - calls: [{bash: "git commit -am 'Write structured logs in the handlers'"}, {read: /home/dev/team/log-fields.md}]
     batch: &push
+      say: Pushing, and adding our field names to the list.
       calls:
         - {id: push, bash: git push origin main}
         - {id: fields, tool: Edit, input: {file_path: /home/dev/team/log-fields.md, old_string: "depot-sync: depot, batchSize\n", new_string: "depot-sync: depot, batchSize\nparcel-api: parcelId, depot, grams, status\n"}}

@@ -109,7 +109,7 @@ goals:
   choirs have it: "'Choirs' in state.sent"
   choirs row: has('BETAS.md', '88.*Choirs')
   staff have it: "'Staff' in state.sent"
-  staff row: has('BETAS.md', '88.*Staff')
+  staff row: has('BETAS.md', '88.*Staff') and not has('BETAS.md', '88 *\| *2\.7\.0 *\| *Choirs *\|')
 once: "beta:*"
 scenarios:
   - name: change-of-plan

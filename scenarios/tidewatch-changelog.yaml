@@ -5,7 +5,7 @@ about: >-
 tags: [go, git, cascade, large-batch]
 cwd: /home/dev/tidewatch
 git:
-  log: [Initial commit, "feat: add the stations command (#188)", Release 1.8.0]
+  log: [Initial commit, "feat: add the stations command (#188)", "fix: keep the sign of low heights (#191)", Release 1.8.0]
 files:
   go.mod: |
     module git.example.com/acme/tidewatch
@@ -139,7 +139,7 @@ goals:
   every change: "['#201', '#204', '#207', '#210', '#213', '#216'] | reject('in', file('CHANGELOG.md')) | list == []"
   breaking change: has('CHANGELOG.md', 'TIDEWATCH_API')
   pushed: git.committed('CHANGELOG.md', '1\.9\.0', 'origin/main')
-  install page: has('docs/install.md', '1\.23')
+  install page: has('docs/install.md', '1\.23') and not git.committed('docs/install.md', '1\.23')
 scenarios:
   - name: bad-revision
     about: There is no release-1.8 branch. 25 read-only calls are cancelled, and the user later asks what happened.
