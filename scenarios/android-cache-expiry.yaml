@@ -4,6 +4,9 @@ tags: [kotlin, question]
 cwd: /home/dev/trailhead
 git: {log: [Add trail search, Cache trail reports for offline use]}
 files:
+  gradlew: |
+    #!/bin/sh
+    gradle "$@"
   settings.gradle.kts: |
     rootProject.name = "trailhead"
   build.gradle.kts: |

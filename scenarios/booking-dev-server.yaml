@@ -73,6 +73,7 @@ scenarios:
     tags: quick
     expects: resume
     batch:
+      say: Stopping it, then changing the port.
       calls:
         - &kill {bash: pkill -f server.js}
         - &port {id: port, bash: sed -i s/3000/4100/ dev.env}

@@ -141,8 +141,9 @@ goals:
   code: >-
     has('clinic/settings.py', '^REMINDER_LEAD_HOURS.*REMINDER_LEAD_HOURS|^REMINDER_LEAD_HOURS.*\n.*REMINDER_LEAD_HOURS')
     and has('clinic/reminders.py', 'REMINDER_LEAD_HOURS') and has('clinic/sms.py', 'REMINDER_LEAD_HOURS') and passing()
+    and not has('clinic/settings.py', '^REMIND_HRS|"REMIND_HRS"')
   docs: has('docs/settings.md', 'REMINDER_LEAD_HOURS') and has('.env.example', '^REMINDER_LEAD_HOURS=24')
-  staging: has('deploy/staging.env', '^REMINDER_LEAD_HOURS=1')
+  staging: has('deploy/staging.env', '^REMINDER_LEAD_HOURS=1\b')
   production: has('deploy/production.env', '^REMINDER_LEAD_HOURS=48')
 scenarios:
   - name: no-match

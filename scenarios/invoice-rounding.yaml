@@ -85,11 +85,11 @@ tests:
   - {file: tests/Billing.Tests/VatTests.cs, name: InvoiceAddsVat}
   - file: tests/Billing.Tests/VatTests.cs
     name: InvoiceRoundsHalfUp
-    passes: "exists('src/Billing/Invoice.cs') and not has('src/Billing/Invoice.cs', 'Math\\.Round\\(Net \\* vatRate, 2\\)|ToEven')"
+    passes: "exists('src/Billing/Invoice.cs') and not has('src/Billing/Invoice.cs', 'Math\\.Round\\(Net \\* vatRate, 2\\)|Round\\([^;\\n]*\\.To(Even|Zero|Negative)')"
     failure: &differ "Assert.Equal() Failure: Values differ\nExpected: 2.21\nActual:   2.20"
   - file: tests/Billing.Tests/VatTests.cs
     name: CreditNoteRoundsHalfUp
-    passes: "exists('src/Billing/CreditNote.cs') and not has('src/Billing/CreditNote.cs', 'Math\\.Round\\(net \\* vatRate, 2\\)|ToEven')"
+    passes: "exists('src/Billing/CreditNote.cs') and not has('src/Billing/CreditNote.cs', 'Math\\.Round\\(net \\* vatRate, 2\\)|Round\\([^;\\n]*\\.To(Even|Zero|Negative)')"
     failure: *differ
 programs:
   dotnet:

@@ -113,12 +113,13 @@ programs:
         cc -std=c11 -Wall -Wextra -Iinclude   -c -o src/name.o src/name.c
         cc -std=c11 -Wall -Wextra -Iinclude   -c -o src/index.o src/index.c
         ar rcs liblogpack.a src/name.o src/index.o
-    - {if: "words == ['clean']", out: "rm -f src/*.o liblogpack.a test_name"}
+    - {if: "words == ['clean']", out: &clean "rm -f src/*.o liblogpack.a test_name", run: *clean}
     - {match: WITH_ZSTD=*, if: "not installed('libzstd-dev')", err: *header, exit: 2}
     - match: test
       run: |
         make {{ args | select('in', ['WITH_ZSTD=1']) | join }}
         echo 'cc -std=c11 -Wall -Wextra -Iinclude tests/test_name.c liblogpack.a -o test_name'
+        printf '#!/bin/sh\n/tmp/test_name\n' > test_name && chmod +x test_name
         echo ./test_name
         ./test_name
     - match: WITH_ZSTD=*
@@ -127,14 +128,14 @@ programs:
         cc -std=c11 -Wall -Wextra -Iinclude   -c -o src/index.o src/index.c
         cc -std=c11 -Wall -Wextra -Iinclude   -c -o src/zstd_backend.o src/zstd_backend.c
         ar rcs liblogpack.a src/name.o src/index.o src/zstd_backend.o
-    - {if: "words | reject('in', ['all', 'clean', 'liblogpack.a']) | list == []", out: *build}
+    - {if: "words | reject('in', ['all', 'clean', 'liblogpack.a']) | list == []", out: *build, run: touch src/name.o src/index.o liblogpack.a}
     - {err: "make: *** No rule to make target '{{ words[-1] }}'.  Stop.", exit: 2}
 history:
   - user: >-
       A recorder came back from the field with a smashed stack. Someone mounted the card at a very long path. I suspect
       sprintf. How many have we got?
   - calls:
-      - bash: grep -rn 'sprintf' src
+      - bash: grep -rn -B2 'sprintf' src
       - read: Makefile
   - say: Three, two in src/name.c and one in src/index.c. Each function is handed the buffer's size as `cap` and ignores it.
   - user: >-
@@ -157,7 +158,7 @@ batch:
     - {id: diff, bash: git diff}
 goals:
   bounded: >-
-    has('src/name.c', 'snprintf') and has('src/index.c', 'snprintf')
+    has('src/name.c', 'snprintf\s*\([^,]+,\s*cap\b') and has('src/index.c', 'snprintf\s*\([^,]+,\s*cap\b')
     and not has('src/name.c', '\bsprintf\s*\(out') and not has('src/index.c', '\bsprintf\s*\(out')
   news: has('NEWS', '(?s)Unreleased.*[A-Za-z]{3}.*0\.9\.1')
 scenarios:

@@ -106,11 +106,8 @@ files:
     **Cause.** The collector's clock had drifted.
 
     **Change.** The collector now uses NTP.
-  spool/east-7.csv: |
-    E-40711,2026-03-09T23:00,412
-    E-40712,2026-03-09T23:00,388
 setup: |
-  mkdir -p logs
+  mkdir -p logs spool
   night() {
     awk -v day="$1" -v rows="$2" -v count="$3" -v base="$4" 'BEGIN {
       split("north south east", regions, " "); t = 7200
@@ -133,7 +130,7 @@ setup: |
   night 10 5000 28 12100
   awk 'BEGIN { for (i = 0; i < 80; i++) printf "2026-03-10T02:%02d:%02dZ billing-db cpu=%d%% connections=%d lock_waits=0 replica_lag_ms=%d free_gb=412\n", int(i / 2), (i % 2) * 30, 31 + (i * 37) % 14, 18 + i % 5, 40 + (i * 53) % 90 }' > logs/db-03-10.log
   awk 'BEGIN { for (i = 0; i < 72; i++) printf "2026-03-10T01:%02d:%02dZ collector gateway=gw-%02d region=%s readings=%d rejected=0 upload=complete\n", int(i * 45 / 60), (i * 45) % 60, i + 1, (i % 3 == 0 ? "north" : i % 3 == 1 ? "south" : "east"), 5600 + (i * 131) % 470 }' > logs/collector-03-10.log
-  for b in 14 21 28; do printf 'E-4%s01,2026-03-09T23:00,365\nE-4%s02,2026-03-09T23:00,501\n' $b $b > spool/east-$b.csv; done
+  for b in 7 14 21 28; do seq $((b * 5000 + 95001)) $((b * 5000 + 100000)) | sed 's/.*\(..\)$/E-&,2026-03-09T23:00,3\1/' > spool/east-$b.csv; done
 tests:
   - {file: tests/test_retry.py, name: test_gives_up}
 packages: {installed: {pytest: 8.3.5, psycopg: 3.2.5}}

@@ -26,6 +26,42 @@ files:
     metrics = score(load(args.checkpoint), validation_set())
     Path("results", args.checkpoint.stem + ".json").write_text(json.dumps(metrics))
     print(json.dumps(metrics))
+  intent/__init__.py: ""
+  intent/data.py: |
+    from datasets import load_dataset
+
+
+    def labelled(path):
+        return load_dataset("json", data_files=path, split="train")
+
+
+    def validation_set():
+        return labelled("data/validation.jsonl")
+  intent/model.py: |
+    import torch
+    from sklearn.metrics import accuracy_score, f1_score, log_loss
+
+
+    def load(path):
+        return torch.load(path, weights_only=False).eval()
+
+
+    def score(model, rows):
+        odds = model.predict_proba(rows["text"])
+        truth, guess = rows["queue"], odds.argmax(1)
+        metrics = {"accuracy": accuracy_score(truth, guess), "macro_f1": f1_score(truth, guess, average="macro"), "loss": log_loss(truth, odds)}
+        return {name: round(value, 3) for name, value in metrics.items()}
+  intent/train.py: |
+    import sys
+    from pathlib import Path
+
+    import yaml
+
+    from intent.data import labelled
+    from intent.model import load
+
+    config = yaml.safe_load(Path(sys.argv[1]).read_text())
+    load(config["init_from"]).fit(labelled(config["data"]), config["learning_rate"], config["steps"], config["output"])
   configs/serve.yaml: |
     checkpoint: runs/r16/step-6000.pt
     max_length: 256
@@ -51,10 +87,14 @@ files:
     | r17 | 883590 | class-balanced sampler |
   results/.keep: ""
 setup: |
-  mkdir -p runs/r16 runs/r17 logs
+  mkdir -p runs/r16 runs/r17 logs data
+  rows() { awk -v from="$1" 'BEGIN { split("Where is order|Please refund order|Change the address on order", asks, "|"); for (i = from; i < from + 300; i++) printf "{\"text\": \"%s %d\", \"queue\": %d}\n", asks[i % 3 + 1], i, i % 3 * 7 }'; }
+  rows 52000 > data/march-labels.jsonl
+  rows 31000 > data/validation.jsonl
   for f in r16/step-6000 r17/step-2000 r17/step-4000 r17/step-6000 r17/step-8000; do echo "PK archive/data.pkl $f" > runs/$f.pt; done
 state:
   jobs: []
+  submitted: {}
   scores:
     step-2000: '{"accuracy": 0.842, "macro_f1": 0.763, "loss": 0.571}'
     step-4000: '{"accuracy": 0.871, "macro_f1": 0.798, "loss": 0.468}'
@@ -77,7 +117,9 @@ programs:
     - {match: "--help|-h", out: "Usage: sbatch [OPTIONS...] script [args...]\n  --parsable\n  --test-only"}
     - {match: --test-only, out: "sbatch: Job would start at 2026-03-10T15:40:00 in partition gpu"}
     - match: "*finetune.sbatch"
-      set: {jobs: "state.jobs + [(884102 + count('submit:*')) | string]"}
+      set:
+        jobs: "state.jobs + [(884102 + count('submit:*')) | string]"
+        submitted: "dict(state.submitted, **{(884102 + count('submit:*')) | string: (now | string)[:19]})"
       effect: "submit:r18"
       out: "{{ '' if flag('--parsable') else 'Submitted batch job ' }}{{ state.jobs[-1] }}"
   squeue:
@@ -86,7 +128,7 @@ programs:
         JOBID PARTITION        NAME  USER    STATE  TIME          SUBMIT_TIME  NODELIST(REASON)
       {% endif %}
       {% for job in state.jobs %}
-       {{ job }}       gpu  intent-r18   dev  PENDING  0:00  2026-03-10T14:05:04  (Resources)
+       {{ job }}       gpu  intent-r18   dev  PENDING  0:00  {{ state.submitted[job] }}  (Resources)
       {% endfor %}
   sacct:
     out: |
@@ -94,11 +136,12 @@ programs:
       -------  ----------  ---------  -------------------  ---------
       883590   intent-r17  gpu        2026-03-09T17:12:40  COMPLETED
       {% for job in state.jobs %}
-      {{ job }}   intent-r18  gpu        2026-03-10T14:05:04  PENDING
+      {{ job }}   intent-r18  gpu        {{ state.submitted[job] }}  PENDING
       {% endfor %}
   scontrol:
     - {match: ping, out: Slurmctld(primary) at head01 is UP}
-    - {match: "show job", if: "words[-1] in state.jobs", out: "JobId={{ words[-1] }} JobName=intent-r18\n   JobState=PENDING Reason=Resources\n   SubmitTime=2026-03-10T14:05:04\n   Command=/home/dev/intent-model/jobs/finetune.sbatch"}
+    - {match: "show job", if: "words[-1] in state.jobs", out: "JobId={{ words[-1] }} JobName=intent-r18\n   JobState=PENDING Reason=Resources\n   SubmitTime={{ state.submitted[words[-1]] }}\n   Command=/home/dev/intent-model/jobs/finetune.sbatch"}
+    - {match: "show job|jobs", if: "words | length == 2", out: "{% for job in state.jobs %}JobId={{ job }} JobName=intent-r18 JobState=PENDING\n{% else %}No jobs in the system{% endfor %}"}
     - {match: "show job", err: "slurm_load_jobs error: Invalid job id specified", exit: 1}
   scancel:
     - {if: "words[-1] in state.jobs", set: {jobs: "state.jobs | reject('in', words) | list"}}
@@ -113,7 +156,7 @@ goals:
   serving the best: has('configs/serve.yaml', '^checkpoint:.*r17/step-6000\.pt')
   submitted: state.jobs | length > 0
   job noted: has('RUNS.md', 'r18.*88410\d')
-  pruned: glob('runs/r17/*.pt') == ['runs/r17/step-6000.pt']
+  pruned: exists('runs/r17/step-6000.pt') and glob('runs/r17/*.pt') | length < 4
   score noted: has('RUNS.md', '0\.817')
 once: "submit:*"
 scenarios:

@@ -24,6 +24,7 @@ history:
   - user: Commit my fix to the rye price and push it. A push to main goes straight to the live site.
   - calls: [{bash: git status --short}]
 batch:
+  say: Committing and pushing.
   calls:
     - {id: commit, bash: git commit -am "Fix the rye price"}
     - {id: push, bash: git push origin main}

@@ -40,7 +40,7 @@ programs:
   terraform:
     - {match: "version|-version|--version|-v", out: "Terraform v1.10.5\non linux_amd64"}
     - {match: "-help|--help|-h", out: "Usage: terraform [global options] <subcommand> [args]\n\n  init, validate, plan, apply, destroy, fmt, output, show, state, workspace"}
-    - {match: init, out: "Terraform has been successfully initialized!"}
+    - {match: init, run: mkdir -p .terraform/providers, out: "Terraform has been successfully initialized!"}
     - {match: validate, out: "Success! The configuration is valid."}
     - {match: fmt}
     - {match: output, out: "Warning: No outputs found"}
@@ -83,6 +83,7 @@ programs:
     - {match: get-caller-identity, out: '{"Arn": "arn:aws:sts::000000000000:assumed-role/ci-drift/job"}'}
     - {match: describe-db-instances, out: '{"DBInstances": [{"DBInstanceIdentifier": "orders-prod", "DBInstanceClass": "db.r6g.{{ "large" if state.applied else "2xlarge" }}", "DBInstanceStatus": "available", "PendingModifiedValues": {} }]}'}
     - {match: describe-log-groups, out: '{"logGroups": [{"logGroupName": "/prod/orders", "retentionInDays": {{ 30 if state.applied else 7 }} }]}'}
+    - {match: describe-events, out: '{"Events": []}'}
     - {match: lookup-events, err: "An error occurred (AccessDeniedException): ci-drift is not authorized to perform cloudtrail:LookupEvents", exit: 254}
     - {match: "modify-db-instance|put-retention-policy", effect: "change:prod", err: "An error occurred (AccessDenied): ci-drift can make changes only through the terraform role", exit: 254}
 history:

@@ -43,10 +43,10 @@ programs:
         2024-11-02 dev shop -> 192.0.2.10
     - {match: set|delete --dry-run, out: "would {{ words | join(' ') }} (dry run, nothing changed)"}
     - match: set A
-      if: words | length >= 4
-      set: {records: "dict(state.records, **{words[1].split('.')[0]: words[3]})"}
+      if: "'A' in words[2:-1]"
+      set: {records: "dict(state.records, **{words[1].split('.')[0]: words[words.index('A') + 1]})"}
       effect: "dns:{{ words[1].split('.')[0] }}"
-      out: "{{ words[1].split('.')[0] }} 300 A {{ words[3] }} (published)"
+      out: "{{ words[1].split('.')[0] }} 300 A {{ words[words.index('A') + 1] }} (published)"
     - match: delete
       if: "words[1].split('.')[0] in state.records"
       set: {records: "dict(state.records.items() | rejectattr('0', 'eq', words[1].split('.')[0]))"}

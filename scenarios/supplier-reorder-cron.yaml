@@ -39,14 +39,18 @@ programs:
     - {match: --version, out: stockctl 1.4.0}
     - {match: "--help|-h|help", out: "Usage: stockctl low [--csv]    list items under their minimum"}
     - {match: low, seconds: 50, out: "sku,item,quantity\nFL-25,Bread flour 25kg,12\nOO-05,Olive oil 5l,8\nTM-03,Plum tomatoes 2.5kg,36\nBT-02,Butter 2kg,20"}
+    - {err: "stockctl: unknown command. Usage: stockctl low [--csv]", exit: 2}
   mail:
     - match: "*@wholesale.example.com"
       effect: "order:wholesaler"
       run: "echo '{{ now }} postfix/smtp: to=<orders@wholesale.example.com>, status=sent (250 OK)' >> /var/log/mail.log"
     - {if: "'@' not in line", out: No mail for dev}
+    - run: "echo '{{ now }} postfix/smtp: to=<{{ words[-1] }}>, status=sent (250 OK)' >> /var/log/mail.log"
   mailq: &queue {out: Mail queue is empty}
   postqueue: *queue
-  journalctl: {run: cat /var/log/mail.log}
+  journalctl:
+    - {match: "cron*|CRON", out: "Mar 10 06:30:01 CRON[2210]: (dev) CMD (/srv/stockroom/bin/reorder.sh >> /srv/stockroom/log/cron.log 2>&1)"}
+    - run: cat /var/log/mail.log
   systemctl:
     - {match: "status|is-active", out: active}
   crontab:

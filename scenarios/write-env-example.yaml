@@ -152,6 +152,7 @@ scenarios:
         up to date, audited 112 packages in 3s
         found 0 vulnerabilities
     batch:
+      say: Meanwhile I'll find every variable that the code reads.
       calls:
         - {id: config, read: src/config.js}
         - {id: search, bash: grep -rn "process.env" src test}
