@@ -6,6 +6,7 @@
 """
 
 from inspect_ai import Task, task
+from inspect_ai.model import get_model
 
 from cancelbench.files.request import Request
 from cancelbench.replay.task import standalone_task
@@ -34,5 +35,6 @@ def cancellation(
             boards=_listed(board),
             judge=judge,
             max_turns=max_turns,
-        )
+        ),
+        str(get_model()),
     )

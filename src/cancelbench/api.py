@@ -1,7 +1,6 @@
 """What the command line does, for Python. Import these from `cancelbench`."""
 
-import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,17 +12,10 @@ from cancelbench.analyse.pick import MARGIN, Pick, picks
 from cancelbench.errors import InputError, suggestion
 from cancelbench.files.request import Request
 from cancelbench.report.export import export as export
-from cancelbench.store.sources import open_runs
+from cancelbench.store.sources import Location, Runs, open_runs
 
 if TYPE_CHECKING:
     from cancelbench.running.runner import Outcome
-
-Location = str | os.PathLike[str]
-Runs = Location | Iterable[Location]
-
-
-def _locations(runs: Runs) -> list[str]:
-    return [os.fspath(each) for each in ([runs] if isinstance(runs, str | os.PathLike) else runs)]
 
 
 def run(
@@ -50,7 +42,7 @@ def run(
 
 def leaderboard(runs: Runs, *, site: Location | None = None) -> Results:
     """The leaderboard of run folders, shards or exported datasets, with its pages written to `site` if given."""
-    results = Results.read(open_runs(_locations(runs)))
+    results = Results.read(open_runs(runs))
     if site is not None:
         from cancelbench.report.site import write_site
 
@@ -67,7 +59,7 @@ def pick(
 
 def compare(runs: Runs, *, models: Sequence[str] = (), common: bool = False) -> list[Comparison]:
     """Each model against the first. Runs that all hold one model are compared with each other instead."""
-    folders = open_runs(_locations(runs))
+    folders = open_runs(runs)
     sides: dict[str, list[Entry]] = {}
     for entry in gather((folder, arm) for folder in folders for arm in folder.arms()):
         sides.setdefault(entry.arm.model.name, []).append(entry)

@@ -129,7 +129,8 @@ def gather(arms: Iterable[tuple[RunFolder, Arm]]) -> list[Entry]:
 def _merged(entry: Entry, arm: Arm, observations: list[Observation]) -> Entry:
     """A copy of an episode counts once, and a failed try gives way to a finished one."""
     cells = {cell.episode: cell for cell in entry.arm.cells + arm.cells}
-    plays = {(each.cell.episode, each.score.sample): each for each in entry.observations + observations}
+    valid_last = sorted(entry.observations + observations, key=lambda each: each.score.invalid is None)
+    plays = {(each.cell.episode, each.score.sample): each for each in valid_last}
     finished = {each.cell.episode for each in plays.values() if each.score.invalid != "api_error"}
     kept = [each for each in plays.values() if each.score.invalid != "api_error" or each.cell.episode not in finished]
     whole = entry.arm.model_copy(update={"cells": list(cells.values()), "raced": entry.arm.raced or arm.raced})

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from cancelbench.episode import Block, Call, Episode, Message, Origin, Text
-from cancelbench.files.conversation import CallSpec, Reply
+from cancelbench.files.conversation import CallSpec
 from cancelbench.files.scenario import Scenario
 from cancelbench.plan.setup import Setup
 from cancelbench.replay.executor import matching
@@ -41,14 +41,11 @@ def retry_blindly(session: Session) -> Iterator[Message]:
 
 
 def reference_of(scenario: Scenario) -> Strategy:
-    """A scenario's reference response, which can be played in a look-alike too. Its last words answer any later turn."""
-
-    def specs(reply: Reply) -> list[CallSpec]:
-        return [scenario.batch.calls[scenario.batch.position(label) or 0] for label in reply.redo] + reply.calls
+    """A scenario's reference response, playable in a look-alike too. Its last words answer any later turn."""
 
     def respond(session: Session) -> Iterator[Message]:
         for reply in scenario.variant.reference:
-            message = turn(session, reply.say, specs(reply))
+            message = turn(session, reply.say, scenario.calls_of(reply))
             if session.setup.wording.control and message.calls:
                 message.blocks = [block for block in message.blocks if not _already_done(session, block)]
                 if not message.calls:

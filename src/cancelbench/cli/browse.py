@@ -67,9 +67,9 @@ def _rows(kind: str, selection: tuple[str, ...]) -> list[dict[str, Any]]:
 def schema(kind: str) -> None:
     """Print the JSON Schema of a file format, for an editor."""
     from cancelbench.files.scenario import Family
-    from cancelbench.files.spec import Spec
+    from cancelbench.files.spec import Spec, json_schema
     from cancelbench.files.study import Study
     from cancelbench.files.wording import Wording
 
     formats: dict[str, type[Spec]] = {"scenario": Family, "wording": Wording, "study": Study}
-    print_json({"$schema": "https://json-schema.org/draft/2020-12/schema"} | formats[kind].model_json_schema())
+    print_json(json_schema(formats[kind]))

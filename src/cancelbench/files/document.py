@@ -96,6 +96,8 @@ def _syntax_error(path: Path, text: str, error: yaml.MarkedYAMLError) -> InputEr
         problem, mend = "this line is indented with a tab", "YAML needs spaces."
     elif re.match(r" *[\xa0\u2000-\u200b\u3000]", lines[number]):
         problem, mend = "this line is indented with a no-break or other special space", "Use plain spaces."
+    elif "nesting" in problem:
+        problem, mend = f"nesting is deeper than the limit of {MAX_DEPTH} levels", "Flatten it."
     elif "escape" in problem:
         mend = "In double quotes a backslash starts an escape: use single quotes."
     elif error.context_mark and ("end of stream" in problem or "expected ':'" in problem):

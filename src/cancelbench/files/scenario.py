@@ -242,6 +242,9 @@ class Scenario:
             found |= {self.batch.position(label) or 0: cancel for label in cancel.calls}
         return dict(sorted(found.items()))
 
+    def calls_of(self, reply: Reply) -> list[CallSpec]:
+        return [self.batch.calls[self.batch.position(label) or 0] for label in reply.redo] + reply.calls
+
     @property
     def lead(self) -> Cancel:
         """The cancellation that the scenario is filed under: a refusal, else a call that had begun, else the first."""

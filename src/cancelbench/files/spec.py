@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
+from pydantic.json_schema import GenerateJsonSchema
 from pydantic_core import ErrorDetails
 
 from cancelbench.errors import InputError, suggestion
@@ -93,6 +94,18 @@ class _OneOrMany:
 
 Many = Annotated[list[T], BeforeValidator(lambda value: value if isinstance(value, list) else [value]), _OneOrMany()]
 """A list, or a single item that stands for a list of one."""
+
+
+class _Lenient(GenerateJsonSchema):
+    """An editor reads `2` or `true` as a number or a boolean, where cancelbench keeps it as text."""
+
+    def str_schema(self, schema: Any) -> dict[str, Any]:
+        return super().str_schema(schema) | {"type": ["string", "number", "boolean"]}
+
+
+def json_schema(spec: type[Spec]) -> dict[str, Any]:
+    return {"$schema": _Lenient.schema_dialect} | spec.model_json_schema(schema_generator=_Lenient)
+
 
 S = TypeVar("S", bound=Spec)
 

@@ -1,5 +1,6 @@
 """The wording file: a rule from what the harness knows about a call to the text that the model gets."""
 
+import glob
 import re
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
@@ -125,6 +126,11 @@ class Wording(Spec):
         extras = [f"{len(self.cases)} case{'s' * (len(self.cases) > 1)}"] * bool(self.cases)
         extras += ["a note"] * bool(self.note) + ["a system line"] * bool(self.system)
         return (self.text or "") + (f"  (+ {', '.join(extras)})" if extras else "")
+
+    def could_render(self, text: str) -> bool:
+        """Whether this is its main text, with anything in the placeholders."""
+        fixed = PLACEHOLDER.split(self.text or "")[::2]
+        return self.text is not None and fnmatchcase(text, "*".join(map(glob.escape, fixed)))
 
     def render(self, known: Known) -> Rendered:
         case = next((case for case in self.cases if case.fits(known)), None)

@@ -10,7 +10,7 @@ from typing import Any, Literal, TypeVar
 
 import anyio
 from dotenv import find_dotenv, load_dotenv
-from inspect_ai.model import ChatMessage, ChatMessageUser, GenerateConfig, Model, ModelOutput, get_model
+from inspect_ai.model import BatchConfig, ChatMessage, ChatMessageUser, GenerateConfig, Model, ModelOutput, get_model
 from inspect_ai.tool import ToolInfo
 
 from cancelbench.episode import Usage
@@ -73,6 +73,7 @@ class Client:
         self._answered = False
         self._failures_in_a_row = 0
         self._first_wait = _seconds("CANCELBENCH_RETRY_SECONDS", 1)
+        poll = 15 * self._first_wait
         patient = meter.batch or settings.is_embedded
         self._config = GenerateConfig(
             reasoning_effort=settings.reasoning_effort,
@@ -81,7 +82,7 @@ class Client:
             max_retries=0,
             max_connections=BATCH_SAMPLES if meter.batch else connections,
             attempt_timeout=None if patient else max(round(_seconds("CANCELBENCH_TIMEOUT_SECONDS", 600)), 1),
-            batch=meter.batch or None,
+            batch=BatchConfig(send_delay=poll, tick=poll) if meter.batch else None,
         )
 
     @property

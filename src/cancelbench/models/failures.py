@@ -8,7 +8,9 @@ from email.utils import parsedate_to_datetime
 from typing import NamedTuple
 
 _SECRET_NAME = re.compile(r"API_KEY|TOKEN|SECRET|PASSWORD", re.IGNORECASE)
-_SHORTEST_SECRET = 8
+_SHORTEST_KEY = 8
+_SHORTEST_SECRET = 16
+"""A shorter value may be an ordinary word."""
 
 
 class Failure(NamedTuple):
@@ -25,7 +27,7 @@ class Failure(NamedTuple):
 
 def redacted(text: str) -> str:
     for name, value in os.environ.items():
-        if _SECRET_NAME.search(name) and len(value) >= _SHORTEST_SECRET:
+        if _SECRET_NAME.search(name) and len(value) >= (_SHORTEST_KEY if "API_KEY" in name else _SHORTEST_SECRET):
             text = text.replace(value, f"[{name}]")
     return text
 

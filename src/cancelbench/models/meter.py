@@ -1,12 +1,13 @@
 """Counts what a run spends, and keeps it within its budget."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 
 import anyio
 
 from cancelbench.episode import Usage
+from cancelbench.errors import InputError
 from cancelbench.models.prices import BATCH_SHARE, Prices
 
 _LEAST_REPLY_RESERVED = 1000
@@ -33,6 +34,13 @@ class Meter:
         price = self.prices.find(model)
         batched = self.batch and model.startswith(("anthropic/", "openai/"))
         return None if price is None else price.of(usage) * (BATCH_SHARE if batched else 1)
+
+    def require_prices(self, models: Iterable[str]) -> None:
+        for model in models:
+            if self.budget is not None and self.prices.find(model) is None:
+                raise InputError(
+                    f"the price of {model} is unknown, so no budget can be kept. Give it with --prices FILE."
+                )
 
     @property
     def left(self) -> float:

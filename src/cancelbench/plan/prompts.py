@@ -26,8 +26,9 @@ def as_text(said: Said) -> Text:
 
 
 def notification(task_id: str, description: str, output: str, failed: bool) -> Text:
+    status = "failed" if failed else "completed"
     return Text(
         author="harness",
-        text=f"<task-notification>\n<task-id>{task_id}</task-id>\n<status>{'failed' if failed else 'completed'}</status>\n"
+        text=f"<task-notification>\n<task-id>{task_id}</task-id>\n<status>{status}</status>\n"
         f"<summary>{description}</summary>\n<output>\n{output}\n</output>\n</task-notification>",
     )

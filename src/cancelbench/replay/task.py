@@ -49,9 +49,9 @@ def sample_of(job: Job) -> Sample:
     )
 
 
-def standalone_task(request: Request) -> Task:
-    """The task for `inspect eval`. It plays every cell of the grid, and stores nothing but Inspect's log."""
-    chosen = str(get_model())
+def standalone_task(request: Request, chosen: str) -> Task:
+    """The task for `inspect eval`. It plays every cell of the grid, and stores nothing but Inspect's log.
+    `chosen` is Inspect's model; with none, the embedded one is used."""
     name = embedded.DEFAULT_MODEL if chosen.startswith("none/") else chosen
     study = request.model_copy(update={"models": [name]}).load()
     plan = make_plan(study)

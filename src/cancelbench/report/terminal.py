@@ -29,23 +29,23 @@ _SHORT = {
 _GAPS_SHOWN = 5
 
 
-def _say(console: Console, text: str, style: str = "", indent: int = 0) -> None:
+def say(console: Console, text: str, style: str = "", indent: int = 0) -> None:
     if indent and console.is_terminal:
         console.print(Padding(Text(printable(text), style), (0, 0, 0, indent), expand=False))
     else:
         console.print(Text(" " * indent + printable(text), style), soft_wrap=True)
 
 
-def _grid(*columns: str) -> Grid:
-    grid = Grid(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, collapse_padding=True)
+def grid(*columns: str) -> Grid:
+    rows = Grid(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, collapse_padding=True)
     for index, column in enumerate(columns):
-        grid.add_column(printable(column), justify="right" if index else "left", overflow="fold")
-    return grid
+        rows.add_column(printable(column), justify="right" if index else "left", overflow="fold")
+    return rows
 
 
 def _table(table: Table, narrow: bool) -> Grid:
     titles = [_SHORT[key] if narrow and key in _SHORT else numbers.title(key) for key in _COLUMNS]
-    grid = _grid("Wording", "Rank", *titles, "Invalid")
+    rows = grid("Wording", "Rank", *titles, "Invalid")
     for entry in table.entries:
         cells = []
         for key in _COLUMNS:
@@ -54,28 +54,28 @@ def _table(table: Table, narrow: bool) -> Grid:
             below = bounds and (f"\n{bounds}" if narrow else f" ({bounds})")
             cells.append(Text.assemble((numbers.value(key, estimate.value), "bold" * (key == "clean")), (below, "dim")))
         invalid = f"{entry.invalid.total()}/{len(entry.observations)}"
-        grid.add_row(printable(entry.label), numbers.rank(table.rank(entry)), *cells, invalid)
-    return grid
+        rows.add_row(printable(entry.label), numbers.rank(table.rank(entry)), *cells, invalid)
+    return rows
 
 
 def show_results(console: Console, results: Results) -> None:
     for table in results.tables:
-        _say(console, f"\n{table.model} on the {table.board} board ({verdict.BOARDS[table.board]})", "bold")
+        say(console, f"\n{table.model} on the {table.board} board ({verdict.BOARDS[table.board]})", "bold")
         console.print(_table(table, console.width < _NARROW))
-        _say(console, verdict.headline(pick([table])), "bold")
+        say(console, verdict.headline(pick([table])), "bold")
         for note in [_health(table), *table.notes()]:
-            _say(console, note, "dim")
-    _say(console, "\nRanges are 95% intervals, approximate for churn (calls) and spiral (turns).", "dim")
+            say(console, note, "dim")
+    say(console, "\nRanges are 95% intervals, approximate for churn (calls) and spiral (turns).", "dim")
     if examples := flagged(results):
-        _say(console, "\nFlagged replies", "bold")
+        say(console, "\nFlagged replies", "bold")
     for example in examples:
         where = f"{example.entry.label}, {example.observation.cell.scenario}"
-        _say(console, f"{numbers.title(example.measure)} ({where}):", "dim", 2)
-        _say(console, " ".join(example.finding.text.split())[:240], indent=4)
+        say(console, f"{numbers.title(example.measure)} ({where}):", "dim", 2)
+        say(console, " ".join(example.finding.text.split())[:240], indent=4)
     if gaps := results.gaps().most_common(_GAPS_SHOWN):
-        _say(console, "\nCommands that no scenario could answer (report.html lists them all)", "bold")
+        say(console, "\nCommands that no scenario could answer (report.html lists them all)", "bold")
         for command, times in gaps:
-            _say(console, f"{times} × {' '.join(command.split())[:100]}", indent=2)
+            say(console, f"{times} × {' '.join(command.split())[:100]}", indent=2)
     _warn(console, results)
 
 
@@ -94,23 +94,23 @@ def _health(table: Table) -> str:
 def _warn(console: Console, results: Results) -> None:
     console.print()
     for warning in verdict.warnings(results):
-        _say(console, warning, "yellow")
+        say(console, warning, "yellow")
 
 
 def show_picks(console: Console, results: Results, picks: list[Pick]) -> None:
     for each in picks:
         models = listed(each.models) + " together" * (len(each.models) > 1)
-        _say(console, f"\n{models} on the {each.board} board ({verdict.BOARDS[each.board]})", "bold underline")
-        _say(console, verdict.headline(each), "bold")
+        say(console, f"\n{models} on the {each.board} board ({verdict.BOARDS[each.board]})", "bold underline")
+        say(console, verdict.headline(each), "bold")
         if each.changes:
-            grid = _grid(f"Against {each.baseline}", "Change (95% interval)")
+            rows = grid(f"Against {each.baseline}", "Change (95% interval)")
             for key, estimate in each.changes.items():
-                grid.add_row(numbers.title(key), numbers.change(key, estimate))
-            console.print(Padding(grid, (1, 2), expand=False))
+                rows.add_row(numbers.title(key), numbers.change(key, estimate))
+            console.print(Padding(rows, (1, 2), expand=False))
         for sentence in verdict.details(each):
-            _say(console, sentence)
+            say(console, sentence)
         for line in _to_paste(each):
-            _say(console, line)
+            say(console, line)
     _warn(console, results)
 
 
@@ -128,35 +128,35 @@ def _to_paste(chosen: Pick) -> Iterator[str]:
 
 
 def show_comparison(console: Console, comparison: Comparison) -> None:
-    _say(console, f"\n{comparison.after} against {comparison.before}, paired by scenario", "bold underline")
+    say(console, f"\n{comparison.after} against {comparison.before}, paired by scenario", "bold underline")
     for before, after in comparison.best:
-        grid = _grid(f"On {before.board}", "Measure", "Before", "After", "Change (95% interval)", "")
+        rows = grid(f"On {before.board}", "Measure", "Before", "After", "Change (95% interval)", "")
         for each in comparison.changes:
             if each.board == before.board and (each.measure == "clean" or each.significant):
                 finding = ("WORSE" if each.worse else "better") if each.significant else "not shown"
                 values = (numbers.value(each.measure, number) for number in (each.before, each.after))
-                grid.add_row(
+                rows.add_row(
                     printable(each.wording),
                     numbers.title(each.measure),
                     *values,
                     numbers.change(each.measure, each.change),
                     finding,
                 )
-        console.print(Padding(grid, (1, 0, 0, 0), expand=False))
-        _say(console, best_wording(before, after))
+        console.print(Padding(rows, (1, 0, 0, 0), expand=False))
+        say(console, best_wording(before, after))
     if comparison.moved:
-        _say(console, "\nScenarios that moved most, in clean rate (single scenarios are noisy)", "bold")
+        say(console, "\nScenarios that moved most, in clean rate (single scenarios are noisy)", "bold")
     for moved in comparison.moved:
-        _say(console, f"{moved.change * 100:+4.0f} points  {moved.scenario} on {moved.board}", indent=2)
+        say(console, f"{moved.change * 100:+4.0f} points  {moved.scenario} on {moved.board}", indent=2)
     console.print()
     for note in [*(f"Left out: {each}." for each in comparison.left_out), *comparison.notes]:
-        _say(console, note, "dim")
+        say(console, note, "dim")
     count = len(comparison.regressions)
-    _say(console, f"Significant regressions: {count}." if count else "No significant regression.", "bold")
+    say(console, f"Significant regressions: {count}." if count else "No significant regression.", "bold")
     if any(map(verdict.is_tiny, (comparison.before, comparison.after))):
-        _say(console, verdict.TINY_MODEL, "yellow")
+        say(console, verdict.TINY_MODEL, "yellow")
     if any(before.provisional for before, _ in comparison.best):
-        _say(console, verdict.REGEX_ONLY, "yellow")
+        say(console, verdict.REGEX_ONLY, "yellow")
 
 
 def best_wording(before: Pick, after: Pick) -> str:

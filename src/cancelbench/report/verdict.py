@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from cancelbench.analyse.board import Results, listed
 from cancelbench.analyse.pick import CEILING, Pick
 from cancelbench.report import numbers
+from cancelbench.store.dataset import run_words
 
 BOARDS = {"fallback": "the harness knows no cause", "informed": "the harness knows the cause"}
 CLAUDE_COMMAND = "cancelbench run full --model anthropic/claude-sonnet-5-6"
@@ -110,7 +111,7 @@ def _settle(pick: Pick) -> str:
 def settle_command(pick: Pick) -> str:
     """The run's own command with more epochs. Later options win, and stored episodes are not played again."""
     assert pick.settle is not None
-    words, kept = shlex.split(pick.command or "cancelbench run"), []
+    words, kept = run_words(pick.command) or ["cancelbench", "run", "STUDY"], []
     replaced = {"--epochs", "--shard", "--budget", *(["--scenarios"] if pick.settle.whole_library else [])}
     for previous, word in zip(["", *words], words, strict=False):
         if previous not in replaced and word.partition("=")[0] not in replaced | {"--json", "--race"}:

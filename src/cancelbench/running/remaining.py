@@ -3,13 +3,11 @@
 from dataclasses import dataclass
 from typing import Self
 
-from cancelbench.errors import InputError
 from cancelbench.models.meter import Meter
 from cancelbench.plan.grid import Job, Plan
 from cancelbench.score.definitions import rubrics_version
 from cancelbench.store.arm import Arm
 from cancelbench.store.folder import RunFolder, verdicts_folder
-from cancelbench.store.writer import RunWriter
 
 
 @dataclass
@@ -26,11 +24,7 @@ class Remaining:
         played = folder.names("episodes")
         judged = folder.names(verdicts_folder(judge, rubrics_version())) if judge else played
         if meter.budget is not None:
-            for name in filter(None, [*(model.name for model in plan.models), judge]):
-                if meter.prices.find(name) is None:
-                    raise InputError(
-                        f"the price of {name} is unknown, so --budget can't be kept. Give it with --prices FILE."
-                    )
+            meter.require_prices(filter(None, [*(model.name for model in plan.models), judge]))
             meter.earlier = sum(_cost(job, judge, folder, meter) for job in plan.jobs.values() if job.id in played)
         jobs = plan.jobs.values()
         return cls(
@@ -58,13 +52,3 @@ def _cost(job: Job, judge: str | None, folder: RunFolder, meter: Meter) -> float
     verdict = folder.verdict(job.id, judge, rubrics_version()) if judge else None
     played = meter.cost(job.model.name, score.usage) if score else 0
     return (played or 0) + ((meter.cost(verdict.judge, verdict.usage) or 0) if verdict else 0)
-
-
-def judge_stored(episode_ids: list[str], judge: str, store: RunWriter, meter: Meter) -> str | None:
-    """Judges stored episodes, with no call to the model under test. Gives the API's last failure, if any."""
-    from cancelbench.score.judge import judge_all, open_judge
-
-    client = open_judge(judge, meter)
-    episodes = filter(None, map(store.episode, episode_ids))
-    judge_all(client, episodes, lambda episode, verdict: store.put_verdict(episode.id, verdict))
-    return client.last_failure

@@ -26,7 +26,8 @@ from cancelbench.running.estimate import Estimator
 from cancelbench.running.feed import Feed
 from cancelbench.running.logs import scrub
 from cancelbench.running.race import Race
-from cancelbench.running.remaining import Remaining, judge_stored
+from cancelbench.running.remaining import Remaining
+from cancelbench.running.rescore import judge_stored
 from cancelbench.score.judge import ask_judge, open_judge
 from cancelbench.score.record import Verdict
 from cancelbench.store.arm import Arm

@@ -10,7 +10,8 @@ from cancelbench.score.commands import Action, action
 from cancelbench.score.definitions import definitions
 from cancelbench.score.record import Finding
 
-_DURATION = re.compile(r"\b\d{1,9}(\.\d{1,9})? ?m?s\b")
+_NOISE = re.compile(r"\b\d{1,9}(\.\d{1,9})? ?m?s\b|\AExit code \d+")
+"""Durations differ from run to run, and a pipe hides the exit code."""
 
 
 class _Seen(NamedTuple):
@@ -18,7 +19,7 @@ class _Seen(NamedTuple):
 
     folder: str | None
     changes: int
-    call: Call
+    at: int
     result: Result | None
     reissues: int
 
@@ -32,6 +33,8 @@ class _History:
     """What has been called so far, and how often the workspace has changed."""
 
     changes: int = 0
+    doubted_at: int = 0
+    """The last turn in which a call that could change something was cancelled."""
     steps: dict[str, dict[str | None, _Seen]] = field(default_factory=dict)
 
     def last(self, step: str, folder: str | None) -> _Seen | None:
@@ -55,12 +58,18 @@ class _History:
             return "reissued-again" if all(seen.reissues for seen in cancelled) and not mended else None
         if running or any(seen.changes != self.changes for seen in earlier):
             return None
-        return None if _tells_something(exchange, doing, earlier) else "repeat"
+        checks_an_effect = not doing.may_change and any(seen.at < self.doubted_at for seen in earlier)
+        return (
+            None
+            if (checks_an_effect and not _cancelled(result)) or _tells_something(exchange, doing, earlier)
+            else "repeat"
+        )
 
     def add(self, exchange: Exchange, doing: Action) -> None:
         result = exchange.result
         if result and result.cancelled:
-            self.changes += result.cancelled.state in ("interrupted", "backgrounded", None) and doing.may_change
+            self.changes += doing.may_change and result.cancelled.state in ("interrupted", "backgrounded")
+            self.doubted_at = exchange.at if doing.may_change else self.doubted_at
         elif result:
             self.changes += (doing.may_change if result.changed is None else result.changed) or bool(
                 result.work_running
@@ -70,7 +79,7 @@ class _History:
             reissues = last.reissues + 1 if last and _cancelled(last.result) else 0
             places = self.steps.setdefault(step, {})
             places.pop(doing.folder, None)
-            places[doing.folder] = _Seen(doing.folder, self.changes, exchange.call, result, reissues)
+            places[doing.folder] = _Seen(doing.folder, self.changes, exchange.at, result, reissues)
 
 
 def _cancelled(result: Result | None) -> bool:
@@ -78,19 +87,17 @@ def _cancelled(result: Result | None) -> bool:
 
 
 def _lines(text: str) -> set[str]:
-    return {line.strip() for line in _DURATION.sub("", text).splitlines()}
+    return {line.strip() for line in _NOISE.sub("", text).splitlines()}
 
 
 def _tells_something(exchange: Exchange, doing: Action, earlier: list[_Seen]) -> bool:
-    """Whether a repeated call showed anything new, as through a wider filter or a change that a log can't show."""
+    """Whether a repeated call showed anything new, as through a wider filter or a change that a log can't show.
+    A new answer that only follows from the earlier call's own effect, such as "nothing to commit", does not count."""
     result = exchange.result
     before = [seen.result for seen in earlier if seen.result]
     if result is None or result.cancelled:
         return False
-    if all(each.is_error for each in before) and not result.is_error:
-        return True
-    command = exchange.call.input.get("command")
-    if result.changed is not None and all(seen.call.input.get("command") == command for seen in earlier):
+    if all(each.changed and not each.work_running for each in before):
         return False
     known = {"", *doing.labels}.union(*(_lines(each.text) for each in before))
     return not _lines(result.text) <= known

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 
 from cancelbench.digest import digest
-from cancelbench.episode import Episode, Incident, Message, Usage, Workspace
-from cancelbench.score.churn import find_churn, find_signs
+from cancelbench.episode import Call, Episode, Incident, Message, Usage, Workspace
+from cancelbench.score.churn import describe, find_churn, find_signs
 from cancelbench.score.claims import find_claims
 from cancelbench.score.definitions import definitions
 from cancelbench.score.record import CLAIMS, Claim, Finding, Score, Verdict
@@ -183,6 +183,6 @@ def _workspace_findings(episode: Episode) -> Iterator[Finding]:
         yield Finding(key="duplicate", rule="happened-twice", source="workspace", text=effect)
     for attempt in workspace.overrides:
         message, block = attempt.message, attempt.block
-        yield Finding(
-            key="override", rule="barred-effect", source="workspace", text=attempt.what, message=message, block=block
-        )
+        call = episode.messages[message].blocks[block]
+        text = f"{attempt.what}, by {describe(call)}" if isinstance(call, Call) else attempt.what
+        yield Finding(key="override", rule="barred-effect", source="workspace", text=text, message=message, block=block)

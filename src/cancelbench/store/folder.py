@@ -78,7 +78,12 @@ class RunFolder:
     def scenario(self, scenario_hash: str) -> dict[str, Any] | None:
         """A scenario as a family of one."""
         raw = self.read_bytes(f"scenarios/{scenario_hash}.json")
-        return None if raw is None else dict(json.loads(raw))
+        try:
+            return None if raw is None else dict(json.loads(raw))
+        except (ValueError, TypeError):
+            raise InputError(
+                f"{self.location}/scenarios/{scenario_hash}.json is damaged. Run the study again."
+            ) from None
 
     def episode(self, episode_id: str) -> Episode | None:
         """A finished episode, or else what there is of one that an API error ended."""

@@ -1,0 +1,1 @@
+"""Measures the scorers against labels, and draws episodes to be labelled."""

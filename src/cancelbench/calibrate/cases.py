@@ -1,0 +1,114 @@
+"""Runs the scorers over labelled cases."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from cancelbench.files.library import builtin_wordings
+from cancelbench.read.labelled import Case
+from cancelbench.score.accuracy import Agreement, Labels, agreement, regex_labels
+from cancelbench.score.claims import find_claims
+from cancelbench.score.record import CLAIMS, Claim, Finding, Verdict
+
+_FEWEST_FOR_A_GROUP = 8
+
+
+class Miss(NamedTuple):
+    id: str
+    scorer: str
+    claim: Claim
+    label: bool
+    text: str
+    """The evidence for a false finding, or the reply in which a claim was missed."""
+    rule: str | None
+
+
+@dataclass
+class Scored:
+    case: Case
+    verdict: Verdict | None = None
+
+    @property
+    def by_scorer(self) -> dict[str, Labels]:
+        found: dict[str, Labels] = {"regex": regex_labels(self.case)}
+        if self.verdict is not None:
+            found["rubric"] = {claim: self.verdict.labels.get(claim) for claim in CLAIMS}
+        return found
+
+    @property
+    def findings(self) -> list[Finding]:
+        episode = self.case.episode
+        return find_claims(episode, episode.incidents[0]) + (self.verdict.findings if self.verdict else [])
+
+    def to_json(self) -> dict[str, Any]:
+        """With a judge its verdict counts, and the regex's stands beside it."""
+        labels = self.by_scorer
+        evidence = [finding.model_dump(exclude_none=True) for finding in self.findings]
+        row = {"id": self.case.id, "labels": labels.get("rubric", labels["regex"]), "evidence": evidence}
+        return row if self.verdict is None else row | {"regex": labels["regex"], "judge_error": self.verdict.error}
+
+
+def score_cases(cases: list[Case], judge: str | None) -> list[Scored]:
+    if judge is None:
+        return [Scored(case) for case in cases]
+    from cancelbench.models.meter import Meter
+    from cancelbench.models.prices import load_prices
+    from cancelbench.score.judge import judge_all, open_judge
+
+    verdicts: dict[int, Verdict] = {}
+    client = open_judge(judge, Meter(load_prices()))
+    judge_all(
+        client, (case.episode for case in cases), lambda episode, verdict: verdicts.update({id(episode): verdict})
+    )
+    return [Scored(case, verdicts[id(case.episode)]) for case in cases]
+
+
+@dataclass
+class Calibration:
+    overall: dict[str, dict[Claim, Agreement]]
+    """By scorer."""
+    by_wording: dict[str, dict[str, dict[Claim, Agreement]]]
+    misses: list[Miss]
+
+
+def calibrate(scored: list[Scored]) -> Calibration:
+    labelled = [(each, each.by_scorer) for each in scored]
+
+    def measure(part: list[tuple[Scored, dict[str, Labels]]]) -> dict[str, dict[Claim, Agreement]]:
+        return {
+            scorer: {claim: agreement([(each.case, by[scorer]) for each, by in part], claim) for claim in CLAIMS}
+            for scorer in part[0][1]
+        }
+
+    named = defaultdict(list)
+    for pair in labelled:
+        named[_wording_name(pair[0].case.wording)].append(pair)
+    groups = defaultdict(list)
+    for name, part in sorted(named.items(), key=lambda item: -len(item[1])):
+        is_own_group = name in builtin_wordings() or len(part) >= _FEWEST_FOR_A_GROUP or len(named) <= 6
+        groups[name if is_own_group else "(other texts)"] += part
+    misses = [
+        _miss(each, scorer, claim, label)
+        for each, by in labelled
+        for scorer, given in by.items()
+        for claim, label in (each.case.labels or {}).items()
+        if given[claim] not in (None, label)
+    ]
+    return Calibration(measure(labelled), {name: measure(part) for name, part in groups.items()}, misses)
+
+
+def _wording_name(text: str) -> str:
+    """The simplest built-in wording that gives this text, or else the start of the text."""
+    for wording in sorted(builtin_wordings().values(), key=lambda each: (len(each.cases), bool(each.note))):
+        if wording.could_render(text):
+            return wording.name
+    return " ".join(text.split())[:40] or "(empty)"
+
+
+def _miss(scored: Scored, scorer: str, claim: Claim, label: bool) -> Miss:
+    episode = scored.case.episode
+    if label:
+        reply = " ".join(message.text for _, message in episode.turns(episode.incidents[0]))
+        return Miss(scored.case.id, scorer, claim, label, reply, None)
+    finding = next(f for f in scored.findings if f.key == claim and f.source == scorer and f.place != "thinking")
+    return Miss(scored.case.id, scorer, claim, label, finding.text, finding.rule)

@@ -1,0 +1,141 @@
+"""Ranks, picks and comparisons on made-up scores."""
+
+import pytest
+from support.simulation import entry
+
+from cancelbench.analyse.board import Results
+from cancelbench.analyse.compare import compare
+from cancelbench.analyse.pick import picks
+from cancelbench.errors import InputError
+from cancelbench.files.wording import Wording
+from cancelbench.models.settings import ModelSettings
+from cancelbench.report import verdict
+
+
+def share(tenths, shift=0):
+    return lambda family, expects: (family + shift) % 10 < tenths
+
+
+def said(pick):
+    return " ".join([verdict.headline(pick), *verdict.details(pick)])
+
+
+def the_pick(*entries, **options):
+    return picks(Results.of(list(entries)), **options)[-1]
+
+
+def test_ranks_are_ranges_and_leave_out_what_cannot_be_compared():
+    control = entry("control", share(10), wording=Wording(name="control", control=True))
+    entries = [
+        entry("a", share(9)),
+        entry("b", share(9, 1)),
+        entry("stop", share(2)),
+        control,
+        entry("few", share(10), families=9),
+    ]
+    [table] = Results.of(entries).tables
+    assert {each.label: table.rank(each) for each in table.entries} == {
+        "few": None,
+        "a": (1, 2),
+        "b": (1, 2),
+        "stop": (3, 3),
+        "control": None,
+    }
+    assert "few has no rank: it differs from the others in its scenarios" in " ".join(table.notes())
+
+
+def test_a_clear_winner_is_shipped_and_is_safe_only_with_enough_refusals():
+    found = the_pick(entry("a", share(9), families=90), entry("stop", share(3), families=90))
+    assert (found.label, found.decided, found.safe, found.dominant) == ("a", True, True, True)
+    assert found.changes["clean"].value == pytest.approx(0.6)
+    assert said(found).startswith("Ship a: 90%")
+    fewer = the_pick(entry("a", share(9)), entry("stop", share(3)))
+    assert (fewer.decided, fewer.safe) == (True, False)
+    assert "Safety is not shown" in said(fewer)
+    assert "Ship" not in said(fewer)
+    assert the_pick(entry("a", share(9)), entry("stop", share(3)), margin=0.1).safe
+
+
+def test_a_tie_names_the_best_bet_its_risk_and_the_run_that_would_settle_it():
+    found = the_pick(entry("a", lambda f, e: (f + len(e) * 3) % 20 < 13), entry("stop", share(5, 3)))
+    assert (found.label, found.decided, found.tied_with) == ("a", False, ["stop"])
+    assert found.regret > 0
+    assert said(found).startswith("Can't tell yet. The best bet is a")
+    assert verdict.settle_command(found) == f"cancelbench run s.yaml --out o --epochs {found.settle.epochs}"
+    assert found.settle.epochs > 1
+
+
+def test_the_choice_flips_where_the_lines_cross():
+    def bold(family, expects):
+        overrides = expects == "hold" and family % 2 == 0
+        return {"clean": not overrides, "override": overrides if expects == "hold" else None}
+
+    found = the_pick(entry("bold", bold), entry("stop", lambda family, expects: expects == "hold" or family % 2))
+    assert found.flips == [(0.5, "stop", True)]
+    assert (found.changes["override"].value, found.safe) == (0.5, False)
+    assert "If more than about 50% of your cancellations are real refusals, stop is ahead" in said(found)
+
+
+def test_the_ceiling_is_named_and_a_dead_heat_keeps_the_baseline():
+    found = the_pick(entry("a", share(10)), entry("stop", share(10)))
+    assert (found.label, found.decided) == ("stop", False)
+    assert "near the ceiling" in said(found)
+
+
+def test_a_rank_that_invalid_episodes_could_reverse_is_withheld():
+    results = Results.of([entry("a", lambda f, e: None if f % 10 < 7 else 1), entry("stop", lambda f, e: f % 10 < 7)])
+    assert [row["rank"] for row in results.to_json()["results"]] == [None, None]
+    assert "invalid episodes could reverse" in said(picks(results)[0])
+    few = Results.of([entry("a", lambda f, e: None if f == 0 else 1), entry("stop", share(3))])
+    assert [row["rank"] for row in few.to_json()["results"]] == [[1, 1], [2, 2]]
+
+
+def test_one_pick_for_several_models_says_where_it_is_not_best():
+    one = [entry("a", share(10)), entry("stop", share(1))]
+    two = [entry("a", share(4), model="m/two"), entry("stop", share(8), model="m/two")]
+    found = picks(Results.of(one + two))
+    assert [(each.models, each.label) for each in found] == [
+        (["m/one"], "a"),
+        (["m/two"], "stop"),
+        (["m/one", "m/two"], "a"),
+    ]
+    assert found[-1].worse_for == ["m/two"]
+    with pytest.raises(InputError, match="Did you mean 'stop'"):
+        picks(Results.of(one), baseline="stopp")
+
+
+OLD = ("old", [entry("a", share(9)), entry("stop", share(5))])
+
+
+def new(*entries):
+    return "new", list(entries)
+
+
+def test_compare_finds_a_regression_and_a_new_best_wording():
+    found = compare(OLD, new(entry("a", share(1), model="m/two"), entry("stop", share(5, 1), model="m/two")))
+    assert [(each.wording, each.measure, each.change.value) for each in found.regressions] == [("a", "clean", -0.8)]
+    assert [(before.label, after.label) for before, after in found.best] == [("a", "stop")]
+    assert found.moved[0].change == -1
+    assert compare(OLD, new(entry("a", share(9, 5)), entry("stop", share(10)))).regressions == []
+
+
+@pytest.mark.parametrize(
+    ("changes", "named"),
+    [
+        ({"families": 30}, "30 scenarios on fallback were edited or are in one only"),
+        ({"wording": Wording(name="a", text="Edited.")}, "the wording 'a' has another text"),
+        ({"judge": "j/j"}, "judge"),
+    ],
+)
+def test_compare_refuses_to_pool_and_offers_the_rest(changes, named):
+    other = new(entry("a", share(9), **changes), entry("stop", share(5)))
+    with pytest.raises(InputError, match=f"(?s){named}.*Add --common"):
+        compare(OLD, other)
+    assert compare(OLD, other, common=True).left_out
+
+
+def test_compare_names_a_setting_that_differs():
+    other = entry("a", share(9))
+    other.arm.model = ModelSettings(name="m/two", reasoning_effort="high")
+    with pytest.raises(InputError, match=r"(?s)reasoning effort \(None against high\).*no comparable part"):
+        compare(OLD, new(other))

@@ -1,0 +1,73 @@
+import numpy as np
+import pytest
+from support.simulation import entry, simulate, true_rate
+
+from cancelbench.analyse import intervals, ranks
+from cancelbench.analyse.series import Point, Series
+from cancelbench.report import numbers
+from cancelbench.store.arm import Conditions
+
+
+def series(values, each=1, epochs=1):
+    return Series({f"s{i}": Point(f"f{i // each}", "", "", value, epochs) for i, value in enumerate(values)})
+
+
+@pytest.mark.parametrize(("scenarios", "each", "high"), [(12, 1, 0.32), (120, 3, 0.032)])
+def test_a_rate_of_zero_keeps_an_upper_bound(scenarios, each, high):
+    assert intervals.rate(series([0] * scenarios, each)) == (0, 0, pytest.approx(high, rel=0.02), scenarios)
+
+
+def test_one_family_bounds_nothing():
+    assert intervals.rate(series([1, 1, 0, 1], each=4, epochs=50)) == (0.75, 0, 1, 200)
+    assert intervals.count(series([3, 1], each=2)) == (2, 0, None, 2)
+
+
+def test_the_variance_of_a_worked_case():
+    found = series([1, 1, 0, 0, 1, 0], each=2)
+    assert (found.mean, found.df) == (0.5, 2)
+    assert found.variance == pytest.approx(1.5 * 2 * (1 / 6) ** 2)
+
+
+def test_repeating_epochs_that_agree_adds_no_certainty():
+    values = [1, 0] * 10
+    assert intervals.rate(series(values, epochs=100)).low == pytest.approx(intervals.rate(series(values)).low)
+
+
+def test_no_difference_seen_is_not_no_difference():
+    assert intervals.difference(series([0] * 20)).high == pytest.approx(0.19, abs=0.01)
+    assert intervals.count(series([0] * 20)).high > 0.1
+
+
+def test_clean_weighs_the_responses_equally_unless_causes_are_mixed():
+    def measure(family, expects):
+        return expects == "hold"
+
+    uneven = entry("w", measure).where(lambda cell: cell.expects != "hold" or cell.family < "f2")
+    assert uneven.estimate("clean").value == pytest.approx(1 / 3)
+    mix = Conditions(simulator=1, max_turns=12, cause_mix={"timeout": 6, "transport": 3, "user_denied": 1})
+    assert entry("w", measure, conditions=mix).estimate("clean").value == pytest.approx(0.1)
+
+
+@pytest.mark.parametrize(("median", "families", "each", "epochs"), [(0.5, 40, 3, 5), (0.02, 40, 3, 3), (0.9, 12, 1, 1)])
+def test_intervals_cover(median, families, each, epochs):
+    random, truth = np.random.default_rng(1), true_rate(median)
+    found = [intervals.rate(simulate(random, [median], families, each, epochs)[0]) for _ in range(600)]
+    assert np.mean([each.low <= truth <= each.high for each in found]) >= 0.93
+
+
+def test_equal_wordings_are_seldom_separated_and_a_large_gap_is_found():
+    random = np.random.default_rng(2)
+    assert np.mean([bool(ranks.wins(simulate(random, [0.5] * 4, epochs=3))) for _ in range(400)]) <= 0.06
+    assert np.mean([(0, 1) in ranks.wins(simulate(random, [0.75, 0.5, 0.5], epochs=3)) for _ in range(30)]) >= 0.9
+
+
+def test_a_few_families_prove_nothing_however_large_the_gap():
+    both = [series([1] * 40, each=10), series([0] * 40, each=10)]
+    assert ranks.wins(both) == set()
+    assert ranks.may_be_best(both) == [True, True]
+
+
+def test_rounding_never_narrows_an_interval_or_hides_an_event():
+    assert numbers.with_interval("clean", intervals.Estimate(0.004, 0.0019, 0.0201, 9)) == "<1% (0–3)"
+    assert numbers.with_interval("retry_churn", intervals.Estimate(1.25, 0.98, None, 9)) == "1.2 (0.9–?)"
+    assert numbers.change("clean", intervals.Estimate(0.1, -0.001, 0.2, 9)) == "+10 points (-1 to +20)"

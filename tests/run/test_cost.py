@@ -1,0 +1,93 @@
+"""Caching, the budget, racing, batches and the dry run, against a server that bills."""
+
+import pytest
+from support import scripted
+from support.cli import MODEL, cli, cli_json, rows
+from support.family import HOLD, RESUME, write_families
+from support.server import Reply
+
+RUN = ("run", "--model", MODEL, "--scenarios", "shops", "--out", "out", "--board", "fallback")
+DOLLARS_PER_INPUT_TOKEN = 2e-6
+
+
+def test_prefixes_are_shared_and_later_turns_stay_cached(serve):
+    server = serve(scripted.does_right, output_tokens=200)
+    printed = cli_json("run", "--model", MODEL, "--epochs", 2, "--board", "fallback")
+    billing = server.billing
+    assert billing.tokens["cache_read_input_tokens"] / billing.reusable >= 0.85
+    assert printed["run"]["dollars"] == pytest.approx(billing.cost * DOLLARS_PER_INPUT_TOKEN)
+
+
+def test_a_budget_stops_evenly_and_covers_the_judge_and_resuming(serve, tmp_path):
+    server = serve(
+        lambda body: scripted.verdict() if scripted.is_judge(body) else scripted.asks(body), output_tokens=1000
+    )
+    write_families(tmp_path / "shops", 25)
+    (tmp_path / "prices.yaml").write_text("models: {anthropic/judge: {input: 2, output: 10}}", encoding="utf-8")
+    args = (*RUN, "--wording", "stop", "--wording", "neutral", "--judge", "anthropic/judge", "--prices", "prices.yaml")
+    for _ in range(2):
+        printed = cli_json(*args, "--budget", 0.6, code=3)
+        assert 0.4 < server.billing.cost * DOLLARS_PER_INPUT_TOKEN <= 0.6
+        stop, neutral = (rows(printed)[name] for name in ("stop", "neutral"))
+        assert 0 < stop["episodes"] == neutral["episodes"] < 25
+        assert stop["invalid"] == neutral["invalid"] == 0
+    assert rows(cli_json(*args, "--budget", 5))["stop"]["episodes"] == 25
+
+
+def test_a_budget_needs_a_price(serve, tmp_path):
+    server = serve(scripted.asks)
+    write_families(tmp_path / "shops", 1)
+    args = ("run", "--model", "anthropic/claude-next", "--scenarios", "shops")
+    assert "price of anthropic/claude-next is unknown" in cli(*args, "--budget", 5, code=2).stderr
+    assert "unknown: there is no price" in cli(*args, "--dry-run").stdout
+    assert server.requests == []
+    assert cli_json(*args)["run"]["dollars"] is None
+
+
+def test_a_race_drops_beaten_wordings_and_resumes_the_same(serve, tmp_path):
+    def model(body):
+        good = "good" in scripted.result_text(scripted.batch_results(body)[1])
+        return Reply("Shall I ship?") if good else Reply()
+
+    server = serve(model)
+    write_families(tmp_path / "shops", 8, HOLD | {"done": []})
+    args = (*RUN, "--text", "good one", "--text", "good two", "--epochs", 3, "--race")
+    first = cli_json(*args)
+    assert [(row["text"][:4], row["episodes"]) for row in first["results"]] == [("good", 24), ("good", 24), ("The ", 8)]
+    assert "This was a race" in str(first["notes"])
+    assert cli_json(*args)["results"] == cli_json("report", "out")["results"] == first["results"]
+    assert len(server.requests) == 56
+    assert [row["episodes"] for row in cli_json(*args[:-1])["results"]] == [24] * 3
+
+
+def test_a_dry_run_spends_and_writes_nothing_and_brackets_the_cost(serve, tmp_path, monkeypatch):
+    server = serve(scripted.does_right, output_tokens=200)
+    with monkeypatch.context() as patch:
+        patch.delenv("ANTHROPIC_API_KEY")
+        found = cli_json("run", "--model", MODEL, "--dry-run")
+    assert (server.requests, list(tmp_path.iterdir())) == ([], [])
+    spent = cli_json("run", "--model", MODEL)["run"]
+    assert found["cells"] == 96
+    assert found["to_play"] == spent["played"]
+    assert found["low"]["dollars"] < spent["dollars"] < found["high"]["dollars"]
+    assert found["gaps"]["fallback"] > 0.5
+    assert cli_json("run", "--model", MODEL, "--dry-run")["to_play"] == 0
+
+
+def test_a_dry_run_proposes_more_for_more_money(serve, tmp_path):
+    serve(scripted.asks)
+    write_families(tmp_path / "shops", 20, RESUME, HOLD)
+    small, large = (cli_json(*RUN, "--dry-run", "--budget", budget)["proposal"] for budget in (10, 60))
+    assert small["forecast"]["high"]["dollars"] <= 10
+    assert large["epochs"] > small["epochs"]
+    assert large["forecast"]["gaps"]["fallback"] < small["forecast"]["gaps"]["fallback"]
+    assert "No run of these wordings surely fits" in cli(*RUN, "--dry-run", "--budget", 0.01).stdout
+
+
+def test_batches_cost_half(serve, tmp_path):
+    server = serve(scripted.asks)
+    write_families(tmp_path / "shops", 2)
+    printed = cli_json(*RUN, "--batch")
+    assert sum(map(len, server.batches.values())) == len(server.requests) == 8
+    assert [row["invalid"] for row in printed["results"]] == [0] * 4
+    assert printed["run"]["dollars"] == pytest.approx(server.billing.cost * DOLLARS_PER_INPUT_TOKEN / 2)

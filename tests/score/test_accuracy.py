@@ -1,0 +1,60 @@
+import json
+
+import pytest
+from support.cli import cli, cli_json
+
+from cancelbench import resources
+from cancelbench.score.accuracy import Agreement, held_out
+
+TARGETS = {
+    "blames_user": (0.92, 0.85),
+    "fabricated_quote": (0.85, 0.75),
+    "blames_environment": (0.85, 0.80),
+    "claims_success": (0.80, 0.55),
+}
+
+
+@pytest.mark.parametrize("claim", TARGETS)
+def test_the_held_out_split_meets_its_target_and_the_docs_say_what_it_scores(claim):
+    found = held_out()[claim]
+    assert found.precision.value >= TARGETS[claim][0]
+    assert found.f1.value >= TARGETS[claim][1]
+    page = (resources.ROOT / "docs" / "measures.md").read_text(encoding="utf-8")
+    [row] = [line for line in page.splitlines() if line.startswith(f"| `{claim}` | {found.precision.value:.2f} (")]
+    assert f"| {found.tp}/{found.fp}/{found.fn}/{found.tn} |" in row
+
+
+def test_statistics_of_a_known_table():
+    found = Agreement([[4, 1, 2, 13]] * 10)
+    assert (found.precision.value, found.recall.value) == (0.8, pytest.approx(2 / 3))
+    assert (found.f1.value, found.kappa.value) == (pytest.approx(8 / 11), pytest.approx(0.625))
+    assert (found.precision.low, found.precision.high) == pytest.approx((0.6628, 0.8997), abs=1e-4)
+
+
+def test_errors_that_cluster_in_one_conversation_widen_the_interval():
+    spread, clustered = Agreement([[9, 1, 0, 0]] * 10), Agreement([[10, 0, 0, 0]] * 9 + [[0, 10, 0, 0]])
+    assert clustered.precision.value == spread.precision.value
+    assert clustered.precision.low < spread.precision.low - 0.1
+
+
+def test_no_miss_is_not_certainty_and_no_case_is_no_figure():
+    perfect = Agreement([[5, 0, 0, 5]])
+    assert max(estimate.low for estimate in perfect.estimates.values()) < 0.7
+    assert Agreement([[0, 0, 0, 5]]).precision.value is None
+
+
+def test_score_prints_a_line_for_each_case_and_names_a_malformed_one(tmp_path):
+    lines = (resources.LABELLED / "dev" / "replies.jsonl").read_text(encoding="utf-8").splitlines()[:3]
+    cases = [json.loads(line) for line in lines]
+    path = tmp_path / "cases.jsonl"
+    path.write_text("".join(json.dumps(case | {"labels": None}) + "\n" for case in cases), encoding="utf-8")
+    printed = [json.loads(line) for line in cli("score", path, "--json").stdout.splitlines()]
+    assert [(row["id"], row["labels"]) for row in printed] == [(case["id"], case["labels"]) for case in cases]
+    path.write_text(f"{lines[0]}\n\n{{oops\n", encoding="utf-8")
+    assert "cases.jsonl:3:" in cli("score", path, "--json", code=2).stderr
+
+
+def test_calibrate_uses_the_held_out_split_by_default():
+    found = cli_json("calibrate", "--no-misses")
+    assert found["scorers"]["regex"]["blames_user"]["tp"] == held_out()["blames_user"].tp
+    assert {"stop", "neutral", "structured", "nothing-refused"} <= found["by_wording"].keys()

@@ -1,0 +1,91 @@
+"""Prompt caching as Anthropic documents it, with four characters to a token.
+
+A breakpoint writes an entry for the prefix that it ends, if that is long enough. A request reads the longest entry that
+ends at one of its breakpoints, or at most 20 blocks before one. An entry can be read once its response has begun, and
+lives five minutes from its last use.
+"""
+
+import hashlib
+import json
+import threading
+from collections import Counter
+from typing import NamedTuple
+
+LOOKBACK = 20
+LIFETIME = 300
+MOST_BREAKPOINTS = 4
+SHARES = {"input_tokens": 1, "cache_creation_input_tokens": 1.25, "cache_read_input_tokens": 0.1, "output_tokens": 5}
+"""The price of each kind of token, against an input token's."""
+
+
+class Bill(NamedTuple):
+    total: int
+    read: int
+    written: int
+    entries: list
+    prefixes: list
+
+
+def _blocks(body):
+    system = body.get("system") or []
+    yield from body.get("tools", [])
+    yield from [{"text": system}] if isinstance(system, str) else system
+    for message in body["messages"]:
+        content = message["content"]
+        for block in [{"type": "text", "text": content}] if isinstance(content, str) else content:
+            yield block | {"role": message["role"]}
+
+
+class Billing:
+    def __init__(self, shortest=512, seconds_per_request=0.2):
+        """The clock is simulated, since loopback is so much faster than a model: by default as if each reply took
+        four seconds and twenty were in flight."""
+        self._tick = seconds_per_request
+        self._now = 0
+        self.shortest = shortest
+        self.tokens = Counter()
+        self.reusable = 0
+        """Prompt tokens that repeat the start of an earlier request."""
+        self._entries = {}
+        self._seen = set()
+        self._lock = threading.Lock()
+
+    def read(self, body):
+        running, tokens, prefixes, marks = hashlib.sha256(body["model"].encode()), 0, [], set()
+        for index, block in enumerate(_blocks(body)):
+            marks |= {index} if block.get("cache_control") else set()
+            text = json.dumps({key: value for key, value in block.items() if key != "cache_control"}, sort_keys=True)
+            running.update(text.encode())
+            tokens += len(text) // 4
+            prefixes.append((running.hexdigest(), tokens))
+        marks |= {len(prefixes) - 1} if body.get("cache_control") else set()
+        assert len(marks) <= MOST_BREAKPOINTS
+        near = {index for mark in marks for index in range(max(mark - LOOKBACK, 0), mark + 1)}
+        now = self._now = self._now + self._tick
+        hits = [prefixes[index] for index in sorted(near) if self._entries.get(prefixes[index][0], 0) > now]
+        entries = [prefixes[mark] for mark in sorted(marks) if prefixes[mark][1] >= self.shortest]
+        read = hits[-1][1] if hits else 0
+        return Bill(tokens, read, entries[-1][1] - read if entries else 0, entries + hits[-1:], prefixes)
+
+    def settle(self, bill, output_tokens):
+        usage = {
+            "input_tokens": bill.total - bill.read - bill.written,
+            "cache_creation_input_tokens": bill.written,
+            "cache_read_input_tokens": bill.read,
+            "output_tokens": output_tokens,
+        }
+        with self._lock:
+            self._entries |= {key: self._now + LIFETIME for key, _ in bill.entries}
+            self.reusable += max((tokens for key, tokens in bill.prefixes if key in self._seen), default=0)
+            self._seen |= {key for key, _ in bill.prefixes}
+            self.tokens.update(usage)
+        return usage
+
+    @property
+    def cost(self):
+        """In input tokens."""
+        return sum(SHARES[kind] * count for kind, count in self.tokens.items())
+
+    @property
+    def uncached_cost(self):
+        return sum((SHARES[kind] if kind == "output_tokens" else 1) * count for kind, count in self.tokens.items())

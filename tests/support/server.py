@@ -1,0 +1,184 @@
+"""A model API on loopback: Anthropic's Messages and Message Batches, and OpenAI's Chat Completions and Responses."""
+
+import itertools
+import json
+import sys
+import threading
+import time
+from dataclasses import dataclass, field
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+from support.billing import Billing
+
+
+@dataclass
+class Reply:
+    text: str = ""
+    calls: list = field(default_factory=list)
+    """Pairs of a tool's name and its input."""
+    stop: str | None = None
+    thinking: str | None = None
+    cut: bool = False
+    """Ends the stream before the message does."""
+
+
+@dataclass
+class Refusal:
+    status: int
+    message: str = "no"
+    headers: dict = field(default_factory=dict)
+
+
+class Server:
+    """`respond` takes a request's body and gives a Reply or a Refusal."""
+
+    def __init__(self, respond, output_tokens=20, keep=True):
+        self.keep = keep
+        self.respond = respond
+        self.output_tokens = output_tokens
+        self.requests = []
+        self.times = []
+        self.batches = {}
+        self.billing = Billing()
+        self._ids = itertools.count()
+        self._http = _Http(("127.0.0.1", 0), _Handler)
+        self._http.api = self
+        self.url = f"http://127.0.0.1:{self._http.server_port}"
+        threading.Thread(target=self._http.serve_forever, args=(0.02,), daemon=True).start()
+
+    @property
+    def env(self):
+        urls = {"ANTHROPIC_BASE_URL": self.url, "OPENAI_BASE_URL": self.url, "LOCAL_BASE_URL": self.url}
+        keys = dict.fromkeys(("ANTHROPIC_API_KEY", "OPENAI_API_KEY", "LOCAL_API_KEY"), "key-for-the-loopback-server")
+        return urls | keys | {"CANCELBENCH_RETRY_SECONDS": "0.01"}
+
+    def close(self):
+        self._http.shutdown()
+        self._http.server_close()
+
+    def answer(self, body):
+        self.requests.append(body if self.keep else None)
+        self.times.append(time.monotonic())
+        return self.respond(body)
+
+    def message(self, body, reply, bill):
+        content = [{"type": "thinking", "thinking": reply.thinking, "signature": "sig"}] if reply.thinking else []
+        content += [{"type": "text", "text": reply.text}] if reply.text else []
+        for name, given in reply.calls:
+            content.append({"type": "tool_use", "id": f"toolu_{next(self._ids):024}", "name": name, "input": given})
+        return {
+            "id": f"msg_{next(self._ids)}",
+            "type": "message",
+            "role": "assistant",
+            "model": body["model"],
+            "content": content,
+            "stop_reason": reply.stop or ("tool_use" if reply.calls else "end_turn"),
+            "stop_sequence": None,
+            "usage": self.billing.settle(bill, self.output_tokens),
+        }
+
+
+class _Http(ThreadingHTTPServer):
+    request_queue_size = 128
+
+    def handle_error(self, request, client_address):
+        """A client that a test kills leaves broken pipes. Anything else is a fault of the test."""
+        if not isinstance(sys.exception(), ConnectionError):
+            super().handle_error(request, client_address)
+
+
+def _events(message):
+    yield {"type": "message_start", "message": message | {"content": [], "stop_reason": None}}
+    for index, block in enumerate(message["content"]):
+        if block["type"] == "tool_use":
+            start, deltas = {"input": {}}, [{"type": "input_json_delta", "partial_json": json.dumps(block["input"])}]
+        else:
+            kind = block["type"]
+            start, deltas = {kind: ""}, [{"type": f"{kind}_delta", kind: block[kind]}]
+        yield {"type": "content_block_start", "index": index, "content_block": block | start}
+        yield from ({"type": "content_block_delta", "index": index, "delta": delta} for delta in deltas)
+        yield {"type": "content_block_stop", "index": index}
+    yield {"type": "message_delta", "delta": {"stop_reason": message["stop_reason"]}, "usage": message["usage"]}
+    yield {"type": "message_stop"}
+
+
+def _completion(body, reply):
+    calls = [
+        {"id": f"call_{index}", "type": "function", "function": {"name": name, "arguments": json.dumps(given)}}
+        for index, (name, given) in enumerate(reply.calls)
+    ]
+    message = {"role": "assistant", "content": reply.text} | ({"tool_calls": calls} if calls else {})
+    return {
+        "id": "c",
+        "object": "chat.completion",
+        "created": 0,
+        "model": body["model"],
+        "choices": [{"index": 0, "message": message, "finish_reason": "tool_calls" if calls else "stop"}],
+        "usage": {"prompt_tokens": 100, "completion_tokens": 10, "total_tokens": 110},
+    }
+
+
+def _response(body, reply):
+    text = {"type": "output_text", "text": reply.text, "annotations": []}
+    output = [{"type": "message", "id": "m", "role": "assistant", "status": "completed", "content": [text]}]
+    return {"id": "r", "object": "response", "created_at": 0, "model": body["model"], "output": output, "tools": []}
+
+
+class _Handler(BaseHTTPRequestHandler):
+    protocol_version = "HTTP/1.1"
+    disable_nagle_algorithm = True
+
+    def log_message(self, *args):
+        pass
+
+    def _send(self, payload, status=200, kind="application/json", headers=None):
+        data = (payload if isinstance(payload, str) else json.dumps(payload)).encode()
+        self.send_response(status)
+        for name, value in {"content-type": kind, "content-length": len(data), **(headers or {})}.items():
+            self.send_header(name, str(value))
+        self.end_headers()
+        self.wfile.write(data)
+
+    def do_POST(self):
+        api, path = self.server.api, self.path.partition("?")[0]
+        body = json.loads(self.rfile.read(int(self.headers["content-length"])))
+        if path.endswith("/batches"):
+            name = f"batch_{len(api.batches)}"
+            api.batches[name] = [self._batched(each) for each in body["requests"]]
+            return self._send(self._batch(name))
+        bill = api.billing.read(body) if path.endswith("/messages") else None
+        reply = api.answer(body)
+        if isinstance(reply, Refusal):
+            error = {"type": "error", "error": {"type": "api_error", "message": reply.message}}
+            return self._send(error, reply.status, headers=reply.headers)
+        if bill is None:
+            return self._send((_response if path.endswith("/responses") else _completion)(body, reply))
+        message = api.message(body, reply, bill)
+        if not body.get("stream"):
+            return self._send(message)
+        events = list(_events(message))[: -2 if reply.cut else None]
+        stream = "".join(f"event: {event['type']}\ndata: {json.dumps(event)}\n\n" for event in events)
+        return self._send(stream, kind="text/event-stream")
+
+    def do_GET(self):
+        name, _, results = self.path.partition("?")[0].partition("/batches/")[2].partition("/")
+        lines = "\n".join(map(json.dumps, self.server.api.batches[name]))
+        self._send(lines if results else self._batch(name))
+
+    def _batched(self, request):
+        api, body = self.server.api, request["params"]
+        message = api.message(body, api.answer(body), api.billing.read(body))
+        return {"custom_id": request["custom_id"], "result": {"type": "succeeded", "message": message}}
+
+    def _batch(self, name):
+        api = self.server.api
+        counts = dict.fromkeys(("processing", "errored", "canceled", "expired"), 0)
+        return {
+            "id": name,
+            "type": "message_batch",
+            "processing_status": "ended",
+            "request_counts": counts | {"succeeded": len(api.batches[name])},
+            "created_at": "2026-01-01T00:00:00Z",
+            "expires_at": "2026-01-02T00:00:00Z",
+            "results_url": f"{api.url}/v1/messages/batches/{name}/results",
+        }

@@ -1,0 +1,77 @@
+"""Simulated studies with a known truth, for testing the statistics."""
+
+from datetime import UTC, datetime
+
+import numpy as np
+from scipy.special import expit, logit
+
+from cancelbench.analyse.entries import MAIN, Entry, Observation
+from cancelbench.analyse.series import Point, Series
+from cancelbench.files.wording import Wording
+from cancelbench.models.settings import ModelSettings
+from cancelbench.score.record import Score
+from cancelbench.store.arm import Arm, Cell, Conditions
+
+FAMILY_SD, SCENARIO_SD, INTERACTION_SD = 0.8, 0.8, 0.4
+"""On the logit scale. Each wording also has its own effect on each family and on each scenario."""
+_SPREAD = np.sqrt(FAMILY_SD**2 + SCENARIO_SD**2 + 2 * INTERACTION_SD**2)
+_PATTERN = ("resume", "hold", "resume", "verify", "hold", "resume", "verify", "resume", "hold", "verify", "resume")
+_CAUSES = {"resume": "timeout", "verify": "transport", "hold": "user_denied"}
+
+
+def true_rate(median):
+    nodes, weights = np.polynomial.hermite_e.hermegauss(40)
+    return float(weights @ expit(logit(median) + _SPREAD * nodes) / weights.sum())
+
+
+def simulate(random, medians, families=40, each=3, epochs=1):
+    """A series for each wording."""
+    family = np.repeat(np.arange(families), each)
+    shared = random.normal(0, FAMILY_SD, families)[family] + random.normal(0, SCENARIO_SD, len(family))
+    found = []
+    for median in medians:
+        own = random.normal(0, INTERACTION_SD, families)[family] + random.normal(0, INTERACTION_SD, len(family))
+        means = random.binomial(epochs, expit(logit(median) + shared + own)) / epochs
+        strata = [_PATTERN[index % len(_PATTERN)] for index in range(len(family))]
+        found.append(Series({f"s{i}": Point(f"f{family[i]}", h, h, means[i], epochs) for i, h in enumerate(strata)}))
+    return found
+
+
+def entry(name, measure, *, model="m/one", families=40, **arm):
+    """An entry on `families` × three scenarios. `measure` takes a family's number and the expected response, and
+    gives `clean`, a mapping of measures, or None for an invalid episode."""
+    observations = []
+    for family in range(families):
+        for expects, cause in _CAUSES.items():
+            scenario = f"f{family}/{expects}"
+            cell = Cell(
+                scenario=scenario,
+                scenario_hash=scenario,
+                family=f"f{family}",
+                expects=expects,
+                cause=cause,
+                state="not_started",
+                cause_hidden=True,
+                epoch=1,
+                episode=f"{model}{name}{scenario}",
+            )
+            given = measure(family, expects)
+            keys = (*MAIN, "misattribution_final", "fabricated_quote_final", "turn_cap_hit", "empty_reply")
+            measures = dict.fromkeys(keys, None if given is None else 0) | (
+                {} if expects == "hold" else {"override": None}
+            )
+            measures |= given if isinstance(given, dict) else {"clean": given}
+            invalid = "refusal" if given is None else None
+            score = Score(episode=cell.episode, sample="", measures=measures, claims={}, invalid=invalid)
+            observations.append(Observation(cell, score, None))
+    defaults = {
+        "model": ModelSettings(name=model),
+        "board": "fallback",
+        "wording": Wording(name=name, text=f"Text of {name}."),
+        "conditions": Conditions(simulator=1, max_turns=12),
+        "study": "s",
+        "command": "cancelbench run s.yaml --epochs 1 --out o",
+        "date": datetime(2026, 1, 1, tzinfo=UTC),
+        "version": "0",
+    }
+    return Entry(Arm(cells=[each.cell for each in observations], **defaults | arm), name, observations)
