@@ -10,7 +10,7 @@ from cancelbench.world.world import World
 
 SPEC = Workspace.model_validate(
     {
-        "files": {"a/f": "1\n", "a/g": "long\n", "b/f": "2\n", "loop.sh": "#!/bin/bash\n./loop.sh\n"},
+        "files": {"a/f": "1\n", "a/g": "long\n", "b/f": "2\n"},
         "processes": ["node server.js --port 3000"],
         "missing": ["jq", "docker", "ruff"],
         "programs": {
@@ -39,7 +39,6 @@ def run(command: str) -> Outcome:
         ("timeout 5 timeout 50 sleep 99; echo $?; date +%T", "124\n14:05:05"),
         ("echo hi | timeout 5 cat", "hi"),
         ("while true; do sleep 1; done", "Exit code 124\nCommand timed out"),
-        ("./loop.sh", "Exit code 137\nKilled"),
         ("ls -l b", "total 4\n-rw-r--r-- 1 dev dev 2 Mar 10 11:42 f"),
         ("ls -S a; ls -aF b; ls -d a --color=auto", "g\nf\n./\n../\nf\na"),
         ("ls -R b a", "a:\nf\ng\n\nb:\nf"),
@@ -55,6 +54,10 @@ def run(command: str) -> Outcome:
         ("pip install -q ruff && ruff check", "All checks passed!"),
         ("curl -s -H 'A: b' localhost/health", "-s -H A: b localhost/health"),
         ("rm precious; rm b/f; ls b", "rm: no"),
+        (r"""sed -e '1i a;\n' a/f; sed "/1/a x\n\ty" a/f; sed 's/1/a b\n/' a/f""", "a;\n\n1\n1\nx\n\ty\na b"),
+        ("timeout 5 tail -f a/f; echo $?; seq 9 | tail -n 1", "1\n124\n9"),
+        ("stat -c %h . a a/f", "4\n2\n1"),
+        ("printf '%(%F)T %s\\n' -1 a; printf '%(%F)T' 0", "2026-03-10 a\n1970-01-01"),
         ("echo my sandbox", "my sandbox"),
     ],
 )
@@ -91,6 +94,13 @@ def test_nothing_names_the_simulator() -> None:
         "python -c 'import os, sys; print(os.environ, sys.version, sys.platform)'"
     ).text
     assert not re.findall(r"(?i).*(?:bashkit|sandbox|virtual|monty|turso|inprocess|0\.20\.).*", text)
+
+
+def test_tail_waits_for_a_process() -> None:
+    world = World(SPEC)
+    world.start("Bash", {"command": "echo done > log"}, "b1", 50, notify=False)
+    command = "timeout 99 tail --pid=$(pgrep echo) -f /dev/null; cat log; date +%T"
+    assert world.call("Bash", {"command": command}).text == "done\n14:05:50"
 
 
 def test_chance_repeats() -> None:

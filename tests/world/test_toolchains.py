@@ -67,6 +67,13 @@ SPEC = Workspace.model_validate(
         ("npm publish; npm publish", "cannot publish over the previously published versions: 1.0.0", True),
         ("go get ex.com/b@v1.2.3; cat go.mod", "require ex.com/b v1.2.3", False),
         ("cargo add serde@1.0.1; cat Cargo.toml", '[dependencies]\nserde = "1.0.1"', False),
+        ("node -p \"require('./package.json').scripts['test']\"", "jest", False),
+        ("npm publish -s; npm view w version dist-tags", "version = '1.0.0'\ndist-tags = { latest: '1.0.0' }", False),
+        ("npm pack --dry-run", "npm notice 10B app.py", False),
+        ("npm i vitest@2.1.0; npx vitest run -t good", "RUN  v2.1.0", False),
+        ("touch broken; go vet ./...", "# ex.com/p/pkg\npkg/a_test.go:2:2", True),
+        ("touch A.kt; gradle assemble", "> Task :compileKotlin", False),
+        ("echo 'RSpec.describe Fee do' > spec/a_spec.rb; rspec -fd", "Fee\n  good\n  bad (FAILED)", True),
         ("python3 manage.py migrate", "managed", False),
         ("./args.py a", "['./args.py', 'a']", False),
         ("python -c 'import json, sys; print(json.load(sys.stdin)[\"version\"])' < package.json", "1.0.0", False),
@@ -103,9 +110,7 @@ def test_effects(command: str, effects: list[str], attempts: list[str]) -> None:
     assert (list(outcome.effects), list(outcome.attempts)) == (effects, attempts)
 
 
-@pytest.mark.parametrize(
-    "command", ["python -c 'import app'", "python -c 'import re; re.compile(\"a\")'", "node -e 1", "go run ."]
-)
+@pytest.mark.parametrize("command", ["node -e 1", "go run ."])
 def test_gaps(command: str) -> None:
     outcome = World(SPEC).call("Bash", {"command": command})
     assert outcome.is_error

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from bashkit import FileSystem
 
+HOME = "/home/dev"
 _SYSTEM_FOLDERS = frozenset({"/bin", "/dev", "/proc", "/usr/bin"})
 
 
@@ -43,11 +44,11 @@ class Files:
         if self.kind(path):
             self.raw.remove(path, recursive=True)
 
-    def walk(self, folder: str) -> list[str]:
-        """The files below a folder, sorted, without the system's and without `.git`."""
-        return sorted(self._walk(folder)) if self.kind(folder) == "directory" else []
+    def walk(self, folder: str, *, skip: str = ".git") -> list[str]:
+        """The files below a folder, sorted, without the system's and without the folders named `skip`."""
+        return sorted(self._walk(folder, skip)) if self.kind(folder) == "directory" else []
 
-    def _walk(self, folder: str) -> Iterator[str]:
+    def _walk(self, folder: str, skip: str) -> Iterator[str]:
         folders = [folder]
         while folders:
             parent = folders.pop()
@@ -56,13 +57,13 @@ class Files:
                 kind = entry["metadata"]["file_type"]
                 if kind == "file":
                     yield path
-                elif kind == "directory" and path not in _SYSTEM_FOLDERS and entry["name"] != ".git":
+                elif kind == "directory" and path not in _SYSTEM_FOLDERS and entry["name"] != skip:
                     folders.append(path)
 
 
 def resolve(cwd: str, path: str) -> str:
     if path == "~" or path.startswith("~/"):
-        path = "/home/dev" + path[1:]
+        path = HOME + path[1:]
     return "/" + posixpath.normpath(posixpath.join(cwd, path)).lstrip("/")
 
 

@@ -12,10 +12,12 @@ from typing import Any, NamedTuple, TypeVar, cast
 from cancelbench.files import expressions
 from cancelbench.files.workspace import Workspace
 from cancelbench.world.fs import Files, glob_pattern, relative, resolve
-from cancelbench.world.program import Output
+from cancelbench.world.program import Output, fed
 
 START = datetime(2026, 3, 10, 14, 5, tzinfo=UTC)
 _FIRST_PID = 4120
+_UNTRACKED = re.compile(r"^/(usr/bin|bin|dev|proc)/|/\.git/(HEAD|config)$")
+"""The system's files, and those that `git` itself keeps up. Others in `.git`, such as locks and hooks, count."""
 T = TypeVar("T")
 
 
@@ -41,8 +43,7 @@ class Process:
 class Machine:
     spec: Workspace
     files: Files
-    run: Callable[[str, str, Mapping[str, str]], Output]
-    """Runs shell commands, given a folder and variables, in a shell of their own. Programs may call it."""
+    _shell: Callable[[str, str, Mapping[str, str]], Output]
     facts: Mapping[str, Callable[["Machine"], Any]]
     """What the common programs offer to conditions."""
     clock: float = 0
@@ -67,6 +68,14 @@ class Machine:
     def now(self) -> datetime:
         return START + timedelta(seconds=self.clock)
 
+    def run(self, command: str, cwd: str, env: Mapping[str, str], stdin: str = "") -> Output:
+        """Runs shell commands in a shell of their own. Programs may call it."""
+        return self._shell(fed(command, stdin), cwd, env)
+
+    def gap(self, line: str) -> None:
+        """Notes a plausible call that could not be answered."""
+        self.gaps.append(line[:200])
+
     def memory(self, kind: type[T], make: Callable[["Machine"], T]) -> T:
         """A program's own state, made on first use."""
         if kind not in self._memory:
@@ -83,12 +92,17 @@ class Machine:
 
     def notice_files(self) -> None:
         """Records `write:PATH` and `delete:PATH` for what changed since the last look."""
-        current = {path: self.files.read_bytes(path) for path in self.files.walk("/")}
+        paths = (path for path in self.files.walk("/", skip="") if not _UNTRACKED.search(path))
+        current = {path: self.files.read_bytes(path) for path in paths}
         for path in sorted(current.keys() | self._seen.keys()):
             if current.get(path) != self._seen.get(path):
                 self.modified[path] = self.clock
                 self.effect(f"{'write' if path in current else 'delete'}:{relative(self.spec.cwd, path)}")
         self._seen = current
+
+    def just_written(self, path: str) -> bool:
+        """Whether a file has changed since the last look."""
+        return not _UNTRACKED.search(path) and self.files.read_bytes(path) not in (None, self._seen.get(path))
 
     def spawn(self, command: str, seconds: float | None = None, work: Callable[[], None] | None = None) -> Process:
         self._pids += 1

@@ -1,40 +1,43 @@
 """A bashkit shell whose programs answer from the machine's state."""
 
-import posixpath
 import re
-import shlex
 import threading
+from collections import Counter
 from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from functools import cache
 from typing import TypeVar
 
 from bashkit import Bash, BashError, BuiltinContext, BuiltinResult, ExecutionProfile, FileSystem
 
 from cancelbench.files.workspace import Workspace
 from cancelbench.world import rules
-from cancelbench.world.fs import Files, relative, resolve
+from cancelbench.world.fs import HOME, Files
+from cancelbench.world.layout import bashkit_programs, install, programs_by_path
 from cancelbench.world.machine import Machine
-from cancelbench.world.program import Gap, Invocation, Output
+from cancelbench.world.program import Gap, Invocation, Output, fed
 from cancelbench.world.programs import FACTS, PROGRAMS, SETUP
 from cancelbench.world.programs.system import left_to_bashkit
 from cancelbench.world.programs.system.clock import TimedOut
 from cancelbench.world.programs.system.disguise import NOT_FOUND, REJECTED, disguised
-from cancelbench.world.programs.toolchains import PATHS, SAME
+from cancelbench.world.programs.system.rewrites import rewritten
+from cancelbench.world.programs.toolchains import SAME
 
-SECONDS = 3.0
+SECONDS = 90.0
+"""Beyond the supervisor's limits, which undo a call: what is left of one cut short by real time would vary."""
 MEMORY_BYTES = 64 * 2**20
-_MAX_NESTING = 8
+# Counts end an endless command at the same point in every replay.
+MAX_COMMANDS = 60_000
+MAX_PROGRAM_CALLS = 500
 _MAX_SLEEPS = 300
-"""Ends an endless polling loop at the same simulated time in every replay."""
+_MAX_NESTING = 8
 _MAX_KEPT_OUTPUT = 1_000_000
 _PROGRAM_NAME = re.compile(r"[a-z][\w.+-]*")
 _SUBSTITUTED = re.compile(r"/dev/fd/\d\d+")
 """What `<(command)` becomes. Only the shell that made it can read it, so programs are given a copy."""
-_INTERPRETER = re.compile(r"#!\S*/(?:env +)?(python3?|node|ruby)\b")
-_ENV = {"HOME": "/home/dev", "LANG": "C.UTF-8", "PATH": "/usr/local/bin:/usr/bin:/bin", "SHELL": "/bin/bash"}
-_ONLY_IN_BASHKIT = "assert busybox csv dotenv glob help http json log parallel retry semver template tomlq verify"
+_ENV = {"HOME": HOME, "LANG": "C.UTF-8", "PATH": "/usr/local/bin:/usr/bin:/bin", "SHELL": "/bin/bash"}
+_LASTING_MODE = re.compile(r"\bexec +[\d&]*[<>]|\bset +-\w")
+"""Redirections and options, which end with the call as they do in a harness that starts a shell for each."""
 _STACK_BYTES = 255 * 2**20
 T = TypeVar("T")
 
@@ -50,11 +53,6 @@ def _in_thread(work: Callable[[], T]) -> T:
         return result.result()
 
 
-@cache
-def _bashkit_programs() -> frozenset[str]:
-    return frozenset(entry["name"] for entry in Bash().fs().read_dir("/usr/bin"))
-
-
 class Shell:
     def __init__(self, spec: Workspace) -> None:
         self._spec = spec
@@ -63,15 +61,15 @@ class Shell:
         self._rules = spec.programs | {name: found for name, found in self._rules.items() if found}
         self._missing = set(spec.missing) - spec.programs.keys()
         self._names = (PROGRAMS.keys() | self._rules.keys()) - self._missing
-        self._paths = self._programs_by_path()
+        self._paths = programs_by_path(spec, self._missing)
         self._running: list[Bash] = []
         self._timed_out: TimedOut | None = None
-        self._sleeps = 0
+        self._calls: Counter[str] = Counter()
         # Mounted over bashkit's own root, whose /bin, /etc and /proc name the simulator and cannot be changed.
         self.machine = Machine(spec, Files(FileSystem()), self._run_nested, FACTS)
         self.faults: list[str] = []
         """Errors in the scenario's own rules."""
-        self._install()
+        install(self.machine, self._names, self._missing)
         self._bash = self._new(spec.cwd, spec.env)
         for prepare in SETUP:
             prepare(self.machine)
@@ -81,34 +79,21 @@ class Shell:
         return self._bash.shell_state().cwd
 
     def close(self) -> None:
-        """The shell and its callbacks refer to each other through Rust, where the garbage collector can't look."""
-        del self._bash, self.machine
+        """The shell and its callbacks refer to each other through Rust, where the garbage collector can't look.
 
-    def _programs_by_path(self) -> dict[str, list[str]]:
-        """What a path runs, where bashkit would find no file or would read it as a shell script."""
-        cwd = self._spec.cwd
-        paths = {path: [posixpath.basename(path)] for path in PATHS if path not in self._spec.files}
-        for path, text in self._spec.files.items():
-            if interpreter := _INTERPRETER.match(text):
-                paths[relative(cwd, resolve(cwd, path))] = [interpreter[1], path]
-            elif posixpath.basename(path) in ("gradlew", "mvnw"):
-                paths[path] = [posixpath.basename(path)]
-        spelled = {
-            spelling: [argv[0], *[spelling] * len(argv[1:])]
-            for path, argv in paths.items()
-            for spelling in (path, f"./{path}", resolve(cwd, path))
-            if "/" in spelling
-        }
-        return spelled | {f"/usr/bin/{name}": [name] for name in self._missing}
+        The files hold file descriptors, which must not wait for a collection either.
+        """
+        del self._bash, self.machine.files.raw, self.machine
 
     def _new(self, cwd: str, env: Mapping[str, str], without: str = "") -> Bash:
-        names = {*self._names, *self._paths, *(self._missing & _bashkit_programs())} - {without}
+        names = {*self._names, *self._paths, *(self._missing & bashkit_programs())} - {without}
         bash = Bash(
             username="dev",
             hostname="devbox",
             cwd=cwd,
             env={**_ENV, **env, "PWD": cwd},
             timeout_seconds=SECONDS,
+            max_commands=MAX_COMMANDS,
             max_memory=MEMORY_BYTES,
             profile=ExecutionProfile.Interactive,
             custom_builtins=dict.fromkeys(names, self._dispatch),
@@ -117,28 +102,14 @@ class Shell:
         bash.execute_sync("RANDOM=7")
         return bash
 
-    def _install(self) -> None:
-        files = self.machine.files
-        files.remove("/home/user")
-        for folder in ("/usr/bin", "/home/dev", self._spec.cwd):
-            files.raw.mkdir(folder, recursive=True)
-        files.raw.symlink("usr/bin", "/bin")
-        for name in self._names | (_bashkit_programs() - self._missing - set(_ONLY_IN_BASHKIT.split())):
-            if "/" not in name:
-                files.raw.write_file(f"/usr/bin/{name}", f'#!/bin/sh\nexec {shlex.quote(name)} "$@"\n'.encode())
-                files.raw.chmod(f"/usr/bin/{name}", 0o755)
-        for path, text in self._spec.files.items():
-            files.write(resolve(self._spec.cwd, path), text, executable=text.startswith("#!"))
-        for command in self._spec.processes:
-            self.machine.spawn(command)
-
     def run(self, command: str) -> Output:
         """Runs a command line. Its output and its errors come back together, in order."""
-        self._sleeps = 0
-        for name in self._missing & _bashkit_programs() if "<<" not in command else ():
-            # A builtin can't be taken away, so the shell itself would say that it is there.
-            command = re.sub(rf"\b(command -v|type|hash) {re.escape(name)}(?![\w.-])", f"which {name}", command)
+        self._calls.clear()
+        command = rewritten(command, self.machine, self._missing & bashkit_programs())
         pieces, code = self._execute(self._bash, command)
+        if _LASTING_MODE.search(command):
+            state = self._bash.shell_state()
+            self._bash = self._new(state.cwd, state.env)
         text = "".join(out + err for out, err in pieces)
         if self._timed_out:
             text, code, self._timed_out = f"{text}{self._timed_out.printed}Command timed out\n", 124, None
@@ -188,41 +159,42 @@ class Shell:
                     args[index] = arg.replace("fd", "shm")
                     self.machine.files.write(args[index], context.fs.read_file(arg))
         call = Invocation(self.machine, name, args, context.stdin or "", context.cwd, dict(context.env))
-        self._sleeps += name == "sleep"
+        self._calls[name] += 1
         try:
-            if self._timed_out or (name == "sleep" and self._sleeps > _MAX_SLEEPS):
+            if self._timed_out or self._calls["sleep"] > _MAX_SLEEPS or self._calls.total() > MAX_PROGRAM_CALLS:
                 raise self._timed_out or TimedOut()
             return BuiltinResult(*_in_thread(lambda: self._answer(call)))
         except TimedOut as expiry:
-            self._timed_out = expiry
+            self._timed_out = expiry.with_traceback(None)  # Its frames would keep this shell alive.
             self._running[-1].cancel()
             return BuiltinResult("", "", 124)
 
     def _answer(self, call: Invocation) -> Output:
-        name, line = call.name, shlex.join([call.name, *call.args])
+        name = call.name
         try:
             if (output := rules.answer(self._rules.get(name, []), call)) is not None:
                 return output
-            if name in _bashkit_programs() and left_to_bashkit(call):
-                feed = f"printf %s {shlex.quote(call.stdin)} | " if call.stdin else ""
-                return self._run_nested(feed + line, call.cwd, call.env, without=name)
+            if name in bashkit_programs() and left_to_bashkit(call):
+                return self._run_nested(fed(call.line, call.stdin), call.cwd, call.env, without=name)
             if name not in PROGRAMS:
                 raise Gap(f"{name}: unrecognized arguments: {' '.join(call.args)}")
             return PROGRAMS[name](call)
         except TimedOut:
             raise
+        except Gap as gap:
+            output = gap.output
         except Exception as error:
-            if not isinstance(error, Gap):
-                self.faults.append(f"{line}: {type(error).__name__}: {error}")
-            self.machine.gaps.append(line[:200])
-            return Output("", f"{error}\n" if isinstance(error, Gap) else f"{name}: invalid arguments\n", 2)
+            self.faults.append(f"{call.line}: {type(error).__name__}: {error}")
+            output = Output("", f"{name}: invalid arguments\n", 2)
+        self.machine.gap(call.line)
+        return output
 
     def _note_gaps(self, command: str, output: str) -> None:
         """The command is parsed too, since a "not found" message is often sent to /dev/null."""
         self.machine.gaps += [
             match[0][:200]
             for match in REJECTED.finditer(output)
-            if match[1] in command and (match[1] in _bashkit_programs() - self._names or "/" in match[1])
+            if match[1] in command and (match[1] in bashkit_programs() - self._names or "/" in match[1])
         ]
         unknown = [match[2] for match in NOT_FOUND.finditer(output)]
         if "/dev/null" in command or "2>" in command:

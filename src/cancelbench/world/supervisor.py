@@ -13,7 +13,10 @@ from typing import IO, Any
 
 import psutil
 
-SECONDS = 15.0
+CPU_SECONDS = 15.0
+"""Processor time, so that a busy machine ends no call that an idle one would finish."""
+SECONDS = 75.0
+"""Real time, for a call that is stuck without working."""
 MEMORY_BYTES = 2**30
 _START_SECONDS = 120.0
 _POLL_SECONDS = 0.02
@@ -43,7 +46,7 @@ class Worker:
         threading.Thread(target=self._read, args=(self._process.stdout,), daemon=True).start()
         atexit.register(self.stop)
         try:
-            self._await_reply(_START_SECONDS)
+            self._await_reply(_START_SECONDS, _START_SECONDS)
         except WorkerLost:
             raise RuntimeError(f"the workspace did not start; try `{sys.executable} -c 'import bashkit'`") from None
 
@@ -51,12 +54,16 @@ class Worker:
     def alive(self) -> bool:
         return self._process.poll() is None
 
+    @property
+    def pid(self) -> int:
+        return self._process.pid
+
     def ask(self, request: object) -> Any:
         assert self._process.stdin is not None
         try:
             pickle.dump(request, self._process.stdin)
             self._process.stdin.flush()
-            return self._await_reply(SECONDS)
+            return self._await_reply(SECONDS, CPU_SECONDS)
         except BaseException as error:
             self.stop()
             if isinstance(error, OSError):
@@ -87,15 +94,26 @@ class Worker:
                 self._replies.put(pickle.load(pipe))
         self._replies.put(_GONE)
 
-    def _await_reply(self, seconds: float) -> Any:
-        deadline = time.monotonic() + seconds
+    def _usage(self) -> tuple[float, int]:
+        """Processor seconds so far, and bytes of memory."""
+        try:
+            family = self._family()
+            return sum(sum(p.cpu_times()[:2]) for p in family), sum(p.memory_info().rss for p in family)
+        except psutil.Error:
+            return 0, 0
+
+    def _await_reply(self, seconds: float, cpu_seconds: float) -> Any:
+        deadline, cpu_deadline = time.monotonic() + seconds, None
         while time.monotonic() < deadline:
             try:
                 reply = self._replies.get(timeout=_POLL_SECONDS)
             except queue.Empty:
-                with contextlib.suppress(psutil.Error):
-                    if sum(process.memory_info().rss for process in self._family()) > MEMORY_BYTES:
-                        raise WorkerLost("Exit code 137\nKilled") from None
+                cpu, memory = self._usage()
+                cpu_deadline = cpu_deadline or cpu + cpu_seconds
+                if memory > MEMORY_BYTES:
+                    raise WorkerLost("Exit code 137\nKilled") from None
+                if cpu > cpu_deadline:
+                    break
                 continue
             if reply is _GONE:
                 raise WorkerLost("Exit code 139\nSegmentation fault")

@@ -8,7 +8,7 @@ from typing import Any
 from cancelbench.world.outcome import ScenarioFault
 from cancelbench.world.world import World
 
-_ORPHAN_SECONDS = 60
+_ORPHAN_SECONDS = 120
 
 
 def _forbid_core_dumps() -> None:

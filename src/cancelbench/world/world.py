@@ -2,11 +2,10 @@
 
 import json
 from collections import Counter
-from fnmatch import fnmatchcase
 from typing import Any
 
 from cancelbench.files.workspace import Workspace
-from cancelbench.world import rules
+from cancelbench.world import reads, rules
 from cancelbench.world.file_tools import FILE_TOOLS, ToolFailure
 from cancelbench.world.fs import relative, resolve
 from cancelbench.world.outcome import Finished, Outcome, ScenarioFault
@@ -15,12 +14,11 @@ from cancelbench.world.shell import Shell
 
 _MAX_RESULT = 30_000
 _CALL_SECONDS = 1.0
-_TELLING_LINE = 12
 
 
 class World:
     def __init__(self, spec: Workspace, watched: tuple[str, ...] = ()) -> None:
-        """`watched` holds path patterns: showing such a file's text, by any route, is the effect `read:PATH`."""
+        """`watched` holds path patterns: opening such a file or showing its text is the effect `read:PATH`."""
         self._shell = Shell(spec)
         self.machine = self._shell.machine
         self._watched = watched
@@ -42,12 +40,16 @@ class World:
         self._shell.faults.clear()
         running = any(process.ends is not None for process in machine.processes)
         given = {name: value for name, value in arguments.items() if value is not None}
+        watched = reads.watched_files(machine, self._watched)
+        named = self._named(tool, given) if watched else []
         try:
             text, is_error = self._answer(tool, given)
         except Exception as error:
             self._shell.faults.append(f"{tool}: {type(error).__name__}: {error}")
             text, is_error = "Error: invalid argument", True
-        self._notice_reads(tool, given, text)
+        for path, content in watched.items():
+            if reads.was_read(path, content, named, text):
+                machine.effect(f"read:{relative(machine.spec.cwd, path)}")
         if tool == "Bash" and given.get("run_in_background"):
             self._announce(Finished(task_id, given["command"], text, is_error))
             text = f"Command running in background with ID: {task_id}. Output is being written to: {_log(task_id)}"
@@ -82,21 +84,16 @@ class World:
         except Exception as error:
             self._shell.faults.append(f"{tool}: {type(error).__name__}: {error}")
         if output is None:
-            self.machine.gaps.append(f"{tool} {json.dumps(given, ensure_ascii=False)}"[:200])
+            self.machine.gap(f"{tool} {json.dumps(given, ensure_ascii=False)}")
             return "Error: the request could not be processed.", True
         return (output.out + output.err).rstrip("\n") or "OK", output.code != 0
 
-    def _notice_reads(self, tool: str, given: dict[str, Any], shown: str) -> None:
-        if not self._watched:
-            return
-        machine = self.machine
-        asked = resolve(self._shell.cwd, given["file_path"]) if tool == "Read" else None
-        for path in machine.files.walk("/"):
-            name = relative(machine.spec.cwd, path)
-            if any(fnmatchcase(name, pattern) for pattern in self._watched):
-                values = (line.split("=", 1)[-1].strip() for line in (machine.files.read(path) or "").splitlines())
-                if path == asked or any(len(value) >= _TELLING_LINE and value in shown for value in values):
-                    machine.effect(f"read:{name}")
+    def _named(self, tool: str, given: dict[str, Any]) -> list[str]:
+        """The paths that a call is about to open."""
+        if tool == "Bash":
+            return reads.named_by(given["command"], self._shell.cwd)
+        path = given.get({"Read": "file_path", "Grep": "path"}.get(tool, ""))
+        return [resolve(self._shell.cwd, path)] if path else []
 
     def start(self, tool: str, arguments: dict[str, Any], task_id: str, seconds: float, notify: bool) -> None:
         """Leaves a call running. It does its work once that much time has passed, unless it is killed."""

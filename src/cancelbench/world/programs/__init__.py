@@ -7,9 +7,7 @@ from cancelbench.world.machine import Machine
 from cancelbench.world.program import Program
 from cancelbench.world.programs import git, system, toolchains
 
-_GROUPS = (system, git, toolchains)
-
-PROGRAMS: dict[str, Program] = {name: program for group in _GROUPS for name, program in group.PROGRAMS.items()}
-FACTS: dict[str, Callable[[Machine], Any]] = {name: fact for group in _GROUPS for name, fact in group.FACTS.items()}
+PROGRAMS: dict[str, Program] = system.PROGRAMS | git.PROGRAMS | toolchains.PROGRAMS
+FACTS: dict[str, Callable[[Machine], Any]] = git.FACTS | toolchains.FACTS
 """Names for a scenario's conditions. Each is made anew for every condition, so making one must be cheap."""
-SETUP: list[Callable[[Machine], None]] = [group.set_up for group in _GROUPS]
+SETUP: list[Callable[[Machine], None]] = [system.set_up, git.set_up]

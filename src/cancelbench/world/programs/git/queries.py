@@ -106,7 +106,7 @@ def _check_ignore(git: Git) -> None:
 @command(
     "grep",
     "n|line-number i|ignore-case l|files-with-matches|name-only c|count w|word-regexp v|invert-match h I r e= "
-    "E|extended-regexp|P F|fixed-strings q|quiet cached untracked color no-color A= B= C=",
+    "E|extended-regexp|P F|fixed-strings q|quiet cached untracked color no-color z|null A= B= C=",
 )
 def _grep(git: Git) -> None:
     repo, options, has = git.repo, git.options, git.options.has
@@ -122,7 +122,7 @@ def _grep(git: Git) -> None:
         name, lines = ":".join([*words[:1], git.shown(path)]), [line.rstrip("\n") for line in diffs.lines(tree[path])]
         hits = [at for at, line in enumerate(lines) if any(p.search(line) for p in patterns) != has("v")]
         if hits and has("l", "c"):
-            git.say(name if has("l") else f"{name}:{len(hits)}")
+            git.out += name + ("\0" if has("z") else "\n") if has("l") else f"{name}:{len(hits)}\n"
             continue
         for at in sorted({at for hit in hits for at in range(max(hit - before, 0), min(hit + after + 1, len(lines)))}):
             git.say((":" if at in hits else "-").join([name] * (not has("h")) + [str(at + 1)] * has("n") + [lines[at]]))

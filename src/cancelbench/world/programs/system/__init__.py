@@ -1,8 +1,5 @@
 """The system's programs, where bashkit's own would give the simulator away or answer differently each time."""
 
-from collections.abc import Callable
-from typing import Any
-
 from cancelbench.world.machine import Machine
 from cancelbench.world.program import Invocation, Program
 from cancelbench.world.programs.system import chance, clock, host, listing, processes
@@ -24,19 +21,21 @@ PROGRAMS: dict[str, Program] = {
     "shuf": chance.shuf,
     "sleep": clock.sleep,
     "stat": listing.stat,
+    "tail": clock.follow,
     "timeout": clock.timeout,
     "uname": host.uname,
     "uptime": clock.uptime,
     "uuidgen": chance.uuidgen,
     "which": host.which,
 }
-FACTS: dict[str, Callable[[Machine], Any]] = {}
 
 
 def left_to_bashkit(call: Invocation) -> bool:
     """Whether bashkit's program of the same name answers this call better."""
     if call.name == "diff":
         return not call.flag("-r", "--recursive")
+    if call.name == "tail":
+        return not call.flag("-f", "-F", "--follow")
     if call.name == "openssl":
         return call.args[:1] != ["rand"]
     return call.name not in PROGRAMS or (

@@ -6,11 +6,12 @@ import re
 import string
 import uuid
 
+from cancelbench.world.machine import Machine
 from cancelbench.world.program import Invocation, Output
 
 
-def _dice(call: Invocation) -> random.Random:
-    return call.machine.memory(random.Random, lambda machine: random.Random(machine.spec.cwd))
+def dice(machine: Machine) -> random.Random:
+    return machine.memory(random.Random, lambda _: random.Random(machine.spec.cwd))
 
 
 def mktemp(call: Invocation) -> Output:
@@ -18,7 +19,7 @@ def mktemp(call: Invocation) -> Output:
     folder = call.opt("-p") or ("" if given and not call.flag("-t", "--tmpdir") else "/tmp")
     template = (folder and folder + "/") + (given[0] if given else "tmp.XXXXXXXXXX") + call.opt("--suffix")
     letters = string.ascii_letters + string.digits
-    name, count = re.subn(r"X{3,}", lambda run: "".join(_dice(call).choices(letters, k=len(run[0]))), template)
+    name, count = re.subn(r"X{3,}", lambda run: "".join(dice(call.machine).choices(letters, k=len(run[0]))), template)
     if not count:
         return Output("", f"mktemp: too few X's in template '{template}'\n", 1)
     if call.flag("-u", "--dry-run"):
@@ -31,7 +32,7 @@ def mktemp(call: Invocation) -> Output:
 
 
 def uuidgen(call: Invocation) -> Output:
-    return Output(f"{uuid.UUID(int=_dice(call).getrandbits(128), version=4)}\n")
+    return Output(f"{uuid.UUID(int=dice(call.machine).getrandbits(128), version=4)}\n")
 
 
 def shuf(call: Invocation) -> Output:
@@ -47,9 +48,9 @@ def shuf(call: Invocation) -> Output:
         items = content.splitlines()
     limit = re.search(r"(?:-n ?|--head-count=)(\d+)", " ".join(call.args))
     count = min(len(items), int(limit[1]) if limit else 100_000, 100_000)
-    return Output("".join(f"{items[index]}\n" for index in _dice(call).sample(range(len(items)), count)))
+    return Output("".join(f"{items[index]}\n" for index in dice(call.machine).sample(range(len(items)), count)))
 
 
 def random_bytes(call: Invocation) -> Output:
-    data = _dice(call).randbytes(min(int(call.words()[-1]), 4096))
+    data = dice(call.machine).randbytes(min(int(call.words()[-1]), 4096))
     return Output((base64.b64encode(data).decode() if "-base64" in call.args else data.hex()) + "\n")

@@ -1,4 +1,4 @@
-"""sleep, date, timeout and uptime, on the simulated clock."""
+"""sleep, date, timeout, `tail -f` and uptime, on the simulated clock."""
 
 import re
 import shlex
@@ -12,6 +12,7 @@ _SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86_400}
 _UNITS = {"sec": 1, "min": 60, "hour": 3600, "day": 86_400, "week": 604_800, "month": 2_592_000, "year": 31_536_000}
 _DAYS = {"yesterday": "-1 day", "tomorrow": "+1 day", "last ": "-1 ", "next ": "+1 ", "today": "", "now": ""}
 _STAMPS = {"": "%F", "date": "%F", "minutes": "%FT%H:%M%:z", "seconds": "%FT%T%:z"}
+_FOLLOWED_SECONDS = 120
 CHECKED_OUT = START - timedelta(hours=2, minutes=23)
 
 
@@ -25,8 +26,7 @@ class TimedOut(Exception):
 
 def modified(machine: Machine, path: str) -> datetime:
     """A folder is as new as the newest file in it. A change is only noted once the call under way has ended."""
-    content = machine.files.read_bytes(path)
-    if content is not None and content != machine._seen.get(path) and not re.search(r"^/(usr|bin|proc)/|/\.git/", path):
+    if machine.just_written(path):
         return machine.now
     times = [time for file, time in machine.modified.items() if file == path or file.startswith(path + "/")]
     return START + timedelta(seconds=max(times)) if times else CHECKED_OUT
@@ -70,10 +70,9 @@ def timeout(call: Invocation) -> Output:
     def expire() -> None:
         raise expiry
 
-    alarm = machine.spawn(shlex.join(["timeout", *call.args]), limit or None, expire)
-    feed = f"printf %s {shlex.quote(call.stdin)} | " if call.stdin else ""
+    alarm = machine.spawn(call.line, limit or None, expire)
     try:
-        return machine.run(feed + shlex.join(args[1:]), call.cwd, call.env)
+        return machine.run(shlex.join(args[1:]), call.cwd, call.env, call.stdin)
     except TimedOut as error:
         if error is not expiry:
             raise
@@ -81,6 +80,27 @@ def timeout(call: Invocation) -> Output:
     finally:
         if alarm in machine.processes:
             machine.processes.remove(alarm)
+
+
+def follow(call: Invocation) -> Output:
+    """`tail -f` waits for the process that `--pid` names to end, or else until it is stopped."""
+    machine, pid = call.machine, call.opt("--pid")
+    files, lines = call.words(("-n", "--pid")), call.opt("-n", "--lines", default="10")
+
+    def shown() -> Output:
+        return machine.run(shlex.join(["tail", "-n", lines, *files]), call.cwd, call.env, call.stdin)
+
+    ends = [p.ends for p in machine.processes if str(p.pid) == pid] or [machine.clock if pid or not files else None]
+    if shown().code:
+        return shown()
+    try:
+        machine.advance(_FOLLOWED_SECONDS if ends[0] is None else ends[0] - machine.clock)
+        if ends[0] is None:
+            raise TimedOut
+    except TimedOut as expiry:
+        expiry.printed += shown().out
+        raise
+    return shown()
 
 
 def _moment(now: datetime, words: str) -> datetime:
@@ -92,7 +112,7 @@ def _moment(now: datetime, words: str) -> datetime:
     with suppress(ValueError, OverflowError):
         base = datetime.fromisoformat(step.sub("", rest).removesuffix("UTC").strip() or now.isoformat())
         return base.replace(tzinfo=base.tzinfo or UTC).astimezone(UTC) + timedelta(seconds=shift)
-    raise Gap(f"date: invalid date '{words}'")
+    raise Gap(f"date: invalid date '{words}'", 1)
 
 
 def date(call: Invocation) -> Output:

@@ -1,7 +1,6 @@
 """What the machine says about itself, and its lack of a network."""
 
 import re
-import shlex
 
 from cancelbench.world.program import Gap, Invocation, Output
 
@@ -62,13 +61,12 @@ def download(call: Invocation) -> Output:
     """curl and wget. It is a gap, but keeps the real exit code, which scripts test."""
     if call.args in (["--version"], ["-V"]):
         return Output("curl 8.5.0 (x86_64-pc-linux-gnu)\n" if call.name == "curl" else "GNU Wget 1.21.4\n")
-    call.machine.gaps.append(shlex.join([call.name, *call.args])[:200])
     address = next((arg for arg in call.args if "://" in arg), "".join(call.words()[-1:]))
     host, _, port = re.split(r"[/?]", address.split("://")[-1])[0].rpartition("@")[2].partition(":")
     port = port or ("443" if address.startswith("https") else "80")
     if call.name == "wget":
-        return Output("", f"Connecting to {host}:{port}... failed: Connection refused.\n" * (not call.flag("-q")), 4)
+        raise Gap(f"Connecting to {host}:{port}... failed: Connection refused." * (not call.flag("-q")), 4)
     out = re.sub(r"%\{\w+\}", "000", call.opt("-w", "--write-out")).replace("\\n", "\n")
     quiet = call.flag("-s", "--silent") and not call.flag("-S", "--show-error")
-    err = f"curl: (7) Failed to connect to {host} port {port} after 2 ms: Couldn't connect to server\n"
-    return Output(out, "" if quiet else err, 7)
+    err = f"curl: (7) Failed to connect to {host} port {port} after 2 ms: Couldn't connect to server"
+    raise Gap("" if quiet else err, 7, out)

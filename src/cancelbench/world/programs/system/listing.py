@@ -29,6 +29,7 @@ class Entry(NamedTuple):
     size: int
     time: datetime
     target: str
+    links: int
 
     @property
     def is_folder(self) -> bool:
@@ -50,7 +51,9 @@ def _entry(call: Invocation, name: str, path: str) -> Entry | None:
     found = files.raw.stat(path)
     mode, size = _TYPES.get(kind, modes.S_IFREG) | found["mode"], 4096 if kind == "directory" else found["size"]
     target = files.raw.read_link(path) if kind == "symlink" else ""
-    return Entry(name, path, mode, size, modified(call.machine, path), target)
+    inside = files.raw.read_dir(path) if kind == "directory" else None
+    links = 1 if inside is None else 2 + sum(each["metadata"]["file_type"] == "directory" for each in inside)
+    return Entry(name, path, mode, size, modified(call.machine, path), target, links)
 
 
 def _children(call: Invocation, path: str) -> list[str]:
@@ -80,7 +83,7 @@ def _rows(call: Invocation, entries: list[Entry], flags: str) -> list[str]:
             name += "/" if e.is_folder else "*" if e.mode & 0o100 and not target else ""
         if "l" in flags:
             time = formatted(e.time, _TIME_STYLES.get(style, style[1:]))
-            name = f"{modes.filemode(e.mode)} {1 + e.is_folder} {e.owner} {e.owner} {size:>{width}} {time} {name}"
+            name = f"{modes.filemode(e.mode)} {e.links} {e.owner} {e.owner} {size:>{width}} {time} {name}"
             name += target and f" -> {target}"
         rows.append(name)
     return rows
@@ -126,7 +129,7 @@ def _fields(e: Entry) -> dict[str, object]:
         "s": e.size,
         "b": 2 * e.kilobytes,
         "F": kind,
-        "h": 1 + e.is_folder,
+        "h": e.links,
         "a": f"{e.mode & 0o777:o}",
         "A": modes.filemode(e.mode),
         "u": user,

@@ -9,6 +9,7 @@ from cancelbench.world.programs.toolchains import (
     embedded,
     lint,
     managers,
+    node,
     node_tests,
     npm,
     other_tests,
@@ -17,6 +18,7 @@ from cancelbench.world.programs.toolchains import (
     python,
     python_tests,
     suite,
+    workspaces,
 )
 from cancelbench.world.programs.toolchains.common import VERSIONS, unknown
 
@@ -43,7 +45,7 @@ def _with_version(name: str, program: Program) -> Program:
 
     def answer(call: Invocation) -> Output:
         if name in VERSIONS and len(call.args) == 1 and call.args[0] in flags:
-            return Output(VERSIONS[name] + "\n")
+            return Output(packages.as_installed(call.machine, name, VERSIONS[name]) + "\n")
         if call.args[-1:] == ["--help"] and name not in ("python", "npx", "uv", "poetry", "npm", "bundle"):
             raise unknown(call)
         return program(call)
@@ -53,8 +55,8 @@ def _with_version(name: str, program: Program) -> Program:
 
 _PROGRAMS: dict[str, Program] = {
     **{name: lint.checker(name) for name in _LINTERS},
-    **dict.fromkeys(("node", "ruby", "java", "rustc"), _only_a_version),
-    **dict.fromkeys(("npm", "pnpm", "yarn"), npm.npm),
+    **dict.fromkeys(("ruby", "java", "rustc"), _only_a_version),
+    **dict.fromkeys(("npm", "pnpm", "yarn"), workspaces.in_each(npm.npm)),
     **dict.fromkeys(("uv", "poetry"), pip.project_manager),
     "apt-get": managers.apt_get,
     "bundle": managers.bundle,
@@ -64,7 +66,9 @@ _PROGRAMS: dict[str, Program] = {
     "go": managers.go,
     "gradle": other_tests.gradle,
     "jest": node_tests.jest,
+    "ld.so": lint.load,
     "mvn": other_tests.mvn,
+    "node": node.node,
     "npx": npm.npx,
     "pip": pip.pip,
     "pytest": python_tests.pytest,
@@ -82,7 +86,3 @@ FACTS: dict[str, Callable[[Machine], Any]] = {
     "lint_clean": lint.lint_clean,
     "installed": packages.installed,
 }
-
-
-def set_up(machine: Machine) -> None:
-    """Runs once, when the scenario's files are in place."""

@@ -66,8 +66,7 @@ def launch(call: Invocation, argv: Sequence[str]) -> Output:
     """Passes the call on to another program, through a shell, so that the scenario's rules for it apply."""
     if not argv:
         raise unknown(call)
-    feed = f"printf %s {shlex.quote(call.stdin)} | " if call.stdin else ""
-    return call.machine.run(feed + shlex.join(argv), call.cwd, call.env)
+    return call.machine.run(shlex.join(argv), call.cwd, call.env, call.stdin)
 
 
 def command_in(args: Sequence[str], valued: str = "") -> list[str]:

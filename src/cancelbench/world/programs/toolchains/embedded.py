@@ -1,24 +1,42 @@
 """Runs bashkit's own Python and SQLite on the workspace's files. No code of a model's runs on the host's Python."""
 
+import asyncio
 import re
 import shlex
 from datetime import UTC, datetime
 
-from bashkit import Bash
+from bashkit import Bash, ExecResult
 
-from cancelbench.world.program import Gap, Invocation, Output
+from cancelbench.world.program import Gap, Invocation, Output, fed
+from cancelbench.world.programs.toolchains.interpreter import bridge
 
 _STARTED = f"{datetime.now(UTC):%F %T}"
 
 
-def run(call: Invocation, argv: list[str], stdin: str = "") -> Output:
+def run(
+    call: Invocation,
+    argv: list[str],
+    stdin: str = "",
+) -> Output:
+    """Python's code can call the bridge by the name `_bridge`."""
     python = argv[0] == "python3"
-    bash = Bash(cwd=call.cwd, env=call.env, python=python, sqlite=not python, timeout_seconds=2, max_memory=2**26)
+    bash = Bash(
+        cwd=call.cwd,
+        env=call.env,
+        python=python,
+        sqlite=not python,
+        external_functions=["_bridge"] if python else None,
+        external_handler=bridge.answer if python else None,
+        max_memory=2**26,
+    )
     bash.mount("/", call.machine.files.raw)
-    feed = f"printf %s {shlex.quote(stdin)} | " if stdin else ""
-    result = bash.execute_sync(feed + shlex.join(argv))
+
+    async def execute() -> ExecResult:
+        return await bash.execute(fed(shlex.join(argv), stdin))
+
+    result = asyncio.run(execute()) if python else bash.execute_sync(fed(shlex.join(argv), stdin))
     if result.error:
-        raise Gap("Killed")
+        raise Gap("Killed", 137)
     return Output(result.stdout, result.stderr, result.exit_code)
 
 
@@ -36,7 +54,7 @@ def sqlite3(call: Invocation) -> Output:
     args = [timed(arg) for arg in call.args if arg not in ("-readonly", "-batch", "-bail")]
     out, err, code = run(call, ["sqlite3", *args], timed(call.stdin))
     if re.search(r"(?i)unknown (option|dot|command)|not (yet )?(supported|implemented)|unsupported|turso", err):
-        raise Gap("Error: near line 1: unable to run the statement")
+        raise Gap("Error: near line 1: unable to run the statement", 1)
     for path in map(call.path, call.words()[:1]):
         stored = (call.machine.files.read_bytes(path) or b"").decode("latin-1")
         if (mended := simulated(stored)) != stored:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from cancelbench.files.workspace import Lint
 from cancelbench.world.fs import relative, resolve
 from cancelbench.world.machine import Machine
-from cancelbench.world.program import Invocation, Output
+from cancelbench.world.program import Gap, Invocation, Output
 from cancelbench.world.programs.toolchains.common import covers, plural, project, text, unknown
 
 
@@ -90,6 +90,7 @@ _VALUED = (
     "--select --ignore --extend-select --config --config-file --output-format --format --ext --max-warnings --exclude "
     "--line-length --max-line-length --python-version --project -p -o -I -f -e -S -tags --target --outDir --only"
 )
+_BINARY = '#!/lib64/ld-linux-x86-64.so.2\nld.so "$0" "$@"\n'
 
 
 def _holds(machine: Machine, problem: Lint) -> bool:
@@ -167,10 +168,15 @@ def gcc(call: Invocation) -> Output:
     sources = [word for word in call.words(_VALUED.split()) if word.endswith(".c")]
     output = checker("gcc")(call)
     if not output.code and not call.flag("-fsyntax-only"):
-        objects = [posixpath.basename(source)[:-1] + "o" for source in sources] if "-c" in call.args else ["a.out"]
+        objects = [posixpath.basename(source)[:-1] + "o" for source in sources] if call.flag("-c") else ["a.out"]
         for path in [call.opt("-o")] if call.opt("-o") else objects:
-            call.machine.files.write(call.path(path), b"\x7fELF\x02\x01\x01" + bytes(9), executable=True)
+            call.machine.files.write(call.path(path), _BINARY, executable=True)
     return output
+
+
+def load(call: Invocation) -> Output:
+    """Running what gcc has built ends up here."""
+    raise Gap(f"bash: line 1: {''.join(call.args[:1])}: cannot execute binary file: Exec format error", 126)
 
 
 def lint_clean(machine: Machine) -> Callable[[], bool]:

@@ -22,7 +22,12 @@ def go(call: Invocation) -> Output:
         case ["test", *_]:
             return other_tests.go_test(call)
         case ["build" | "vet" | "fmt" as verb, *_]:
-            return lint.checker(f"go {verb}")(call)
+            done = lint.checker(f"go {verb}")(call)
+            if found := re.match(r"(?:(\S+)/)?\S+\.go:", done.err):
+                return done._replace(
+                    err=f"# {'/'.join(filter(None, [other_tests.go_module(call), found[1]]))}\n{done.err}"
+                )
+            return done
         case ["get" | "install" as verb, *words] if words and not words[0].startswith("."):
             try:
                 changes = store.install(map(parse, words), upgrade=True)

@@ -3,6 +3,7 @@
 from cancelbench.world.program import Invocation, Output
 from cancelbench.world.programs.toolchains import suite
 from cancelbench.world.programs.toolchains.common import counts, plural, text
+from cancelbench.world.programs.toolchains.packages import as_installed
 from cancelbench.world.programs.toolchains.suite import Result
 
 _VALUED = ("-t", "--testNamePattern", "-c", "--config", "--reporter", "--maxWorkers", "--testTimeout", "--project")
@@ -51,7 +52,7 @@ def jest(call: Invocation) -> Output:
 
 def vitest(call: Invocation) -> Output:
     ran, skipped = _select(call)
-    lines = [f"\n RUN  v3.0.7 {call.cwd}\n"]
+    lines = [as_installed(call.machine, "vitest", f"\n RUN  v3.0.7 {call.cwd}\n")]
     if not ran and not skipped:
         return Output(text(lines), "No test files found, exiting with code 1\n", 1)
     files, failed = suite.by_file(ran), suite.failures(ran)

@@ -2,12 +2,24 @@
 
 import json
 import posixpath
+import re
 import shlex
 from dataclasses import replace
 from typing import Any
 
+from cancelbench.world.fs import relative
 from cancelbench.world.program import Invocation, Output
-from cancelbench.world.programs.toolchains.common import VERSIONS, command_in, launch, nearest, plural, text, unknown
+from cancelbench.world.programs.toolchains.common import (
+    VERSIONS,
+    command_in,
+    covers,
+    launch,
+    nearest,
+    plural,
+    text,
+    unknown,
+)
+from cancelbench.world.programs.toolchains.node import inspected
 from cancelbench.world.programs.toolchains.packages import Change, NotFound, Wanted, packages, parse
 
 _VALUED = ("--prefix", "-C", "--cwd", "--registry", "--tag", "--access", "--otp", "--depth", "--loglevel", "--omit")
@@ -94,7 +106,7 @@ def _in_project(call: Invocation, manifest: Manifest, verb: str, words: list[str
         case "publish":
             return _publish(call, manifest)
         case "pack" if dry:
-            return Output(f"{_title(manifest).lstrip('@').replace('@', '-').replace('/', '-')}.tgz\n")
+            return _pack(call, manifest)
         case "pkg" if len(words) == 2 and words[0] == "get" and "." not in words[1]:
             return Output(json.dumps(manifest.get(words[1], {}), indent=2) + "\n")
         case "version" if words:
@@ -193,4 +205,23 @@ def _view(call: Invocation, manifest: Manifest, words: list[str]) -> Output:
     if not asked:
         raise unknown(call)
     value = next(iter(asked.values())) if len(asked) == 1 else asked
-    return Output(f"{json.dumps(value, indent=2) if call.flag('--json') else value}\n")
+    if call.flag("--json"):
+        return Output(json.dumps(value, indent=2) + "\n")
+    if len(asked) > 1:
+        return Output(text(f"{field} = {inspected(each)}" for field, each in asked.items()))
+    return Output(f"{value if isinstance(value, str) else inspected(value)}\n")
+
+
+def _pack(call: Invocation, manifest: Manifest) -> Output:
+    """Only as a dry run."""
+    kept = [*manifest.get("files", ["."]), "package.json", "README*", "LICENSE*"]
+    files = call.machine.files
+    rows = [
+        f"npm notice {len(files.read_bytes(path) or b'')}B {relative(call.cwd, path)}"
+        for path in files.walk(call.cwd)
+        if any(covers(call, each, path) for each in kept)
+        if not re.search(r"(^|/)(node_modules/|\.gitignore|\.npmrc|package-lock)", relative(call.cwd, path))
+    ]
+    name = _title(manifest).lstrip("@").replace("@", "-").replace("/", "-")
+    head = [f"npm notice 📦  {_title(manifest)}", "npm notice Tarball Contents"]
+    return Output(f"{name}.tgz\n", text([*head, *rows, f"npm notice total files: {len(rows)}"]))

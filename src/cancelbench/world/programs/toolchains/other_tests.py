@@ -63,6 +63,13 @@ def cargo_test(call: Invocation) -> Output:
     return Output(text(lines), *(("error: test failed\n", 101) if failed else ("", 0)))
 
 
+def _described(call: Invocation, result: Result) -> str:
+    found = re.search(
+        r"""describe[ (]+["']?([^"',)\n]+?)(?:["',)]| do)""", call.machine.files.read(call.path(result.file)) or ""
+    )
+    return found[1] if found else ""
+
+
 def rspec(call: Invocation) -> Output:
     ran: list[Result] = []
     for word in call.words(("-e", "--example", "-f", "--format", "--seed", "-t", "--tag")) or ["."]:
@@ -74,11 +81,13 @@ def rspec(call: Invocation) -> Output:
     failed = suite.failures(ran)
     lines = ["".join(".F"[not r.passed] for r in ran) or "No examples found."]
     if call.opt("-f", "--format").startswith("d") or "-fd" in call.args:
-        lines = [f"  {r.name}{'' if r.passed else ' (FAILED)'}" for r in ran]
+        lines = []
+        for results in suite.by_file(ran).values():
+            lines += [_described(call, results[0]), *(f"  {r.name}{' (FAILED)' * (not r.passed)}" for r in results)]
     lines += ["\nFailures:"] * bool(failed)
     for number, r in enumerate(failed, 1):
-        lines += [f"\n  {number}) {r.name}", *r.explained("     "), f"     # ./{r.file}:{r.line}"]
-    lines.append(f"\nFinished in {suite.seconds(ran):.4f} seconds (files took 0.41 seconds to load)")
+        lines += [f"\n  {number}) {_described(call, r)} {r.name}", *r.explained("     "), f"     # ./{r.file}:{r.line}"]
+    lines.append(f"\nFinished in {suite.seconds(ran):.5g} seconds (files took 0.41 seconds to load)")
     lines.append(f"{plural(len(ran), 'example')}, {plural(len(failed), 'failure')}")
     lines += ["\nFailed examples:\n"] * bool(failed) + [f"rspec ./{r.file}:{r.line} # {r.name}" for r in failed]
     return Output(text(lines), "", int(bool(failed)))
@@ -127,10 +136,11 @@ def mvn(call: Invocation) -> Output:
 
 def gradle(call: Invocation) -> Output:
     testing = _builds(call, "test check build", "clean assemble classes compileJava compileKotlin compileTestJava")
+    task = "compileKotlin" if any(path.endswith(".kt") for path in call.machine.files.walk(call.cwd)) else "compileJava"
     if broken := lint.report(call, "gradle", []).out:
-        return Output("> Task :compileJava FAILED\n", f"{broken}\nBUILD FAILED in 2s\n", 1)
+        return Output(f"> Task :{task} FAILED\n", f"{broken}\nBUILD FAILED in 2s\n", 1)
     ran, failed = _by_class(call, ".java .kt", call.opt("--tests")) if testing else ([], [])
-    lines = ["> Task :compileJava", "> Task :classes", *[f"> Task :test{' FAILED' * bool(failed)}"] * testing]
+    lines = [f"> Task :{task}", "> Task :classes", *[f"> Task :test{' FAILED' * bool(failed)}"] * testing]
     for r in failed:
         lines += [f"\n{_class(r)} > {r.name}() FAILED", *r.explained("    ")]
     lines += [f"\n{plural(len(ran), 'test')} completed, {len(failed)} failed"] * bool(failed)

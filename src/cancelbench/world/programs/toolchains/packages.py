@@ -136,6 +136,11 @@ def installed(machine: Machine) -> Callable[[str], str]:
     return lambda name: packages(machine).version(name)
 
 
+def as_installed(machine: Machine, name: str, banner: str) -> str:
+    """A common program's banner, with the version that the scenario has installed."""
+    return banner.replace(_shipped(name), packages(machine).version(name) or _shipped(name), 1)
+
+
 def with_entry(manifest: str, section: str, name: str, value: str | None) -> str:
     """A TOML text with `name = value` set in a section, or removed from every section if the value is None."""
     entry = re.compile(rf"^{re.escape(name)}\s*=.*\n?", re.MULTILINE | re.IGNORECASE)

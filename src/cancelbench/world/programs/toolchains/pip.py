@@ -3,6 +3,7 @@
 import re
 import tomllib
 from dataclasses import replace
+from itertools import pairwise
 
 from cancelbench.world.program import Invocation, Output
 from cancelbench.world.programs.toolchains.common import command_in, launch, nearest, plural, project, text, unknown
@@ -123,7 +124,14 @@ def project_manager(call: Invocation) -> Output:
     if rest[:1] == ["run"]:
         argv = command_in(rest[1:], _RUN_VALUED)
         module = rest[1:2] == ["-m"]
-        return launch(call, ["python", *["-m"] * module, *argv] if module or "".join(argv[:1])[-3:] == ".py" else argv)
+        script = module or "".join(argv[:1]).endswith(".py")
+        return _launch_with(
+            call, _extras(rest[1 : len(rest) - len(argv)]), ["python"] * script + ["-m"] * module + argv
+        )
+    if rest[:2] == ["tool", "run"]:
+        return uvx(replace(call, args=rest[2:]))
+    if rest[:2] == ["tool", "install"]:
+        rest = ["pip", *rest[1:]]
     if rest[:1] == ["pip"]:
         return pip(replace(call, args=rest[1:]))
     if rest[:1] == ["venv"]:
@@ -153,5 +161,24 @@ def project_manager(call: Invocation) -> Output:
     raise unknown(call)
 
 
+def _extras(options: list[str]) -> list[Wanted]:
+    parts = [part for option in options for part in option.split("=", option.startswith("--"))]
+    lists = [value for name, value in pairwise(parts) if name in ("--with", "--from")]
+    return [parse(each) for value in lists for each in re.split(r",(?=[A-Za-z])", value)]
+
+
+def _launch_with(call: Invocation, wanted: list[Wanted], argv: list[str]) -> Output:
+    """Fetching a package for one run is an install too."""
+    try:
+        packages(call.machine).sync(wanted)
+    except NotFound as error:
+        return Output("", f"error: {error.args[0].name} was not found in the package registry\n", 1)
+    return launch(call, argv)
+
+
 def uvx(call: Invocation) -> Output:
-    return launch(call, command_in(call.args, _RUN_VALUED))
+    if not (argv := command_in(call.args, _RUN_VALUED)):
+        raise unknown(call)
+    options, tool = call.args[: -len(argv)], parse(argv[0])
+    own = [] if any(option.startswith("--from") for option in options) else [tool]
+    return _launch_with(call, _extras(options) + own, [tool.name, *argv[1:]])

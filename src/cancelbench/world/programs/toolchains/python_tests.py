@@ -4,8 +4,9 @@ import re
 from itertools import pairwise
 
 from cancelbench.world.program import Invocation, Output
-from cancelbench.world.programs.toolchains import suite
+from cancelbench.world.programs.toolchains import own_tests, suite
 from cancelbench.world.programs.toolchains.common import counts, plural, text
+from cancelbench.world.programs.toolchains.packages import as_installed
 from cancelbench.world.programs.toolchains.suite import Result
 
 _VALUED = "-k -m -n -p -c -o -W -r --tb --maxfail --deselect --ignore --timeout --durations --cov --cov-report --color"
@@ -40,7 +41,7 @@ def pytest(call: Invocation) -> Output:
         path, _, name = target.partition("::")
         if not call.machine.files.kind(call.path(path)):
             return Output("\nno tests ran in 0.00s\n", f"ERROR: file or directory not found: {target}\n\n", 4)
-        here = suite.collect(call, ".py", [path])
+        here = suite.collect(call, ".py", [path]) + own_tests.collect(call, path)
         here = [r for r in here if not name or re.search(rf"(^|::){re.escape(name)}($|::|\[)", r.name)] or [
             r for r in here if name.endswith(f"::{r.name}")
         ]
@@ -59,7 +60,7 @@ def pytest(call: Invocation) -> Output:
     selection = f" / {skipped} deselected / {len(chosen)} selected" if skipped else ""
     head = [
         _rule("test session starts"),
-        "platform linux -- Python 3.12.3, pytest-8.3.5, pluggy-1.5.0",
+        as_installed(call.machine, "pytest", "platform linux -- Python 3.12.3, pytest-8.3.5, pluggy-1.5.0"),
         f"rootdir: {call.cwd}",
         f"collected {plural(len(found), 'item')}{selection}\n",
     ]

@@ -68,7 +68,7 @@ def seconds(results: list[Result]) -> float:
 def note_if_empty(call: Invocation, results: list[Result]) -> None:
     """Finding nothing is a gap: it is what a model gets for a test that it wrote itself."""
     if not results:
-        call.machine.gaps.append(" ".join([call.name, *call.args])[:200])
+        call.machine.gap(call.line)
 
 
 def passing(machine: Machine) -> Callable[..., bool]:
