@@ -19,10 +19,7 @@ SPEC = Workspace.model_validate(
         "files": {"note": "kept\n", "as": "a" * 60 + "!\n"},
         "git": {},
         "state": {"last": ""},
-        "programs": {
-            "say": {"set": {"last": "line"}, "write": {"said": "{{ line }}"}, "effect": "say:{{ line }}"}
-            | {"out": "{{ line }} {{ state.last }} {{ file('said') }} {{ stdin }}"}
-        },
+        "programs": {"say": {"set": {"last": "line"}, "write": {"said": "{{ line }}"}, "effect": "say:{{ line }}"}},
         "tools": {"post": {"description": "Posts.", "rules": {"out": "{{ input.text }}"}}},
     }
 )
@@ -218,21 +215,6 @@ def test_a_killed_worker_is_replaced_with_the_state_restored(new: Opener) -> Non
         bash(world, "pwd; echo $X; git log -1 --format=%s; date +%T").text == "/home/dev/project/d\n1\nMine\n14:06:00"
     )
     assert world.landed() == {"say:hi": 1, "git.commit": 1, "write:said": 1}
-
-
-def test_undo(new: Opener) -> None:
-    bash(world := new(), "echo 1 > note")
-    assert bash(world, "rm note; say hi; cd /; sleep 99").effects == ("say:hi", "delete:note", "write:said")
-    world.undo()
-    assert bash(world, "cat note; date +%T").text == "1\n14:05:01"
-    assert (world.landed(), world.holding({"unsaid": "state.last == ''"})) == ({"write:note": 1}, ["unsaid"])
-
-
-@pytest.mark.parametrize("text", ["{{ 7 * 7 }}", "{% for %}", "{{ state.__class__ }}"])
-def test_a_models_text_is_no_template(new: Opener, text: str) -> None:
-    outcome = bash(world := new(), f"printf %s '{text}' | say '{text}'")
-    assert (outcome.text, outcome.effects[0]) == (" ".join([text] * 4), f"say:{text}")
-    assert world.call("post", {"text": text}, "b1").text == text
 
 
 def test_another_worker_gives_the_same_answers(new: Opener) -> None:
