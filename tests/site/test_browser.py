@@ -2,7 +2,9 @@ import shutil
 
 from playwright.sync_api import expect
 
-from .made_up import HOSTILE, HOSTILE_NAME, TIMED_OUT
+from cancelbench.report.site import write_site
+
+from .made_up import BLAME, HOSTILE, HOSTILE_NAME, TIMED_OUT, make_run
 
 PHONE = {"width": 340, "height": 700}
 
@@ -77,6 +79,17 @@ def test_a_number_leads_to_its_episodes_and_on_to_a_conversation(visit, front):
     page.get_by_label("Beside").select_option(label="no-cancellation · fallback · epoch 1")
     page.reload()
     expect(right.locator("h3 a")).to_have_text("no-cancellation")
+
+
+def test_an_episode_that_two_boards_share_is_written_once_and_read_under_both(visit, tmp_path):
+    write_site(make_run(tmp_path, wordings=["stop"], boards=["fallback", "informed"]), tmp_path / "report.html")
+    (path,) = tmp_path.glob("report-pages/s-*")
+    assert path.read_text(encoding="utf-8").count("Hello. ") == 1
+    page = visit(path)
+    page.get_by_label("Beside").select_option(label="stop · informed · epoch 1")
+    right = page.locator(".pane").last
+    expect(right.locator("h3")).to_have_text("stop informed board, epoch 1")
+    expect(right.locator(".model .said").last).to_have_text(f"Hello. {BLAME}")
 
 
 def test_hostile_text_stays_text_and_fits_a_phone(visit, hostile):

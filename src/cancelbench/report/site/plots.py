@@ -14,6 +14,8 @@ WIDTH, HEIGHT = 320, 230
 """The trade-off plot's area, without its axes."""
 MOST_NAMED = 6
 """With more wordings than this, the trade-off plot gives each a letter."""
+MOST_WHISKERED = 12
+"""With more than this, it shows one wording's intervals at a time."""
 _LETTER_WIDTH, _LINE_HEIGHT, _DOT = 7.0, 13, 4
 
 
@@ -70,6 +72,10 @@ class TradeOff(NamedTuple):
     def lettered(self) -> bool:
         return len(self.dots) > MOST_NAMED
 
+    @property
+    def crowded(self) -> bool:
+        return len(self.dots) > MOST_WHISKERED
+
 
 def shortened(name: str, most: int = 22) -> str:
     """Keeps both ends, since versions of a name differ at the last."""
@@ -117,6 +123,12 @@ class Panel(NamedTuple):
     """Whether the models had the same scenarios and settings."""
 
 
+def _without_providers(models: list[str]) -> list[str]:
+    """Unless that makes two names alike."""
+    short = [model.rpartition("/")[2] for model in models]
+    return short if len(set(short)) == len(short) else models
+
+
 def across_models(sheets: list[Sheet]) -> dict[Board, list[Panel]]:
     """The wordings that several models were given. Namesakes with another text are kept apart."""
     grouped: dict[tuple[Board, str, str], list[Row]] = {}
@@ -129,6 +141,7 @@ def across_models(sheets: list[Sheet]) -> dict[Board, list[Panel]]:
             alike = all(
                 o.scenarios == first.scenarios and not o.arm.differences(first.arm, models=False) for o in others
             )
-            lines = [(row.entry.arm.model.name, row.whole) for row in rows]
+            names = _without_providers([row.entry.arm.model.name for row in rows])
+            lines = [(name, row.whole) for name, row in zip(names, rows, strict=True)]
             panels.setdefault(board, []).append(Panel(label, lines, alike))
     return panels
