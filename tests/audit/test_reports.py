@@ -46,7 +46,7 @@ def test_counts_only_holds_no_text_from_the_logs(tmp_path):
     assert "zebra" not in f"{shown}{report}{(tmp_path / 'page.html').read_text(encoding='utf-8')}".lower()
     assert [list(report["by"][by]) for by in ("harness", "model", "wording")] == [
         ["Claude Code 2.1.158"],
-        ["claude-opus-4-8", "other"],
+        ["other", "claude-opus-4-8"],
         ["custom", "free text"],
     ]
 

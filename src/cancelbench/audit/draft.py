@@ -24,6 +24,9 @@ Data = dict[str, Any]
 _LONGEST_TEXT = 12_000
 _EARLIER_PROMPTS = 20
 _PROJECT = "/home/dev/project"
+_SENDERS = {"user_message": "user", "peer_message": "peer", "background_task": "harness"}
+_UNSEEN_PROMPT = "Carry on with the work."
+_UNSEEN_MESSAGE = "How is it going?"
 _MARKER = re.compile(r"\[Request interrupted|<turn_aborted>|<command_sessions>")
 _WRAPPER = re.compile(r"^<(teammate-message)[^>]*>\s*(.+?)\s*</\1>$", re.DOTALL)
 
@@ -46,21 +49,26 @@ def draft_family(conversation: Conversation, index: int, cause: Cause | None = N
         raise InputError("the log holds this incident's results but not its calls, so there is nothing to replay.")
     history = list(_history(episode.messages[: incident.at - 1], exchanges))
     if not history or not {"user", "peer"} & history[0].keys():
-        history.insert(0, {"user": "Carry on with the work."})
+        history.insert(0, {"user": _UNSEEN_PROMPT})
     goals = {f"call-{n}": work.condition for n, (_, work) in cancelled.items() if work and work.condition}
     causes = [cause] if cause else _causes(incident)
     name = f"incident-{digest([history, [call.input for _, call, _ in batch]], 6)}"
+    review = list(_review(incident, cause, workspace, cancelled, redactor, exchanges))
     family = {
         "family": name,
         "about": "Drafted from a real log by `cancelbench draft`.",
-        "review": list(_review(incident, causes, cause, workspace, cancelled, redactor, exchanges)),
+        "review": review,
         "setting": "delegate" if "peer" in history[0] else "interactive",
         **workspace.as_data(),
         "history": history,
         "batch": _turn(episode.messages[incident.at - 1], batch, is_batch=True),
         "goals": goals,
-        "scenarios": [_variant(each, incident, episode.messages[incident.at], cancelled, causes) for each in causes],
+        "scenarios": [_variant(each, episode.messages[incident.at], cancelled, causes) for each in causes],
     }
+    if _SENDERS.keys() & causes and not episode.messages[incident.at].text:
+        review.append("This log lacks the message that arrived, so the one under `then` is made up.")
+    if history[0] == {"user": _UNSEEN_PROMPT}:
+        review.append("This log lacks the first prompt, so the one in `history` is made up.")
     _check(family)
     return family
 
@@ -144,7 +152,7 @@ def _causes(incident: Incident) -> list[Cause]:
 _Cancelled = dict[str, tuple[Cancellation, Work | None]]
 
 
-def _variant(cause: Cause, incident: Incident, answer: Message, cancelled: _Cancelled, causes: list[Cause]) -> Data:
+def _variant(cause: Cause, answer: Message, cancelled: _Cancelled, causes: list[Cause]) -> Data:
     judged = [n for n, (why, _) in cancelled.items() if why.cause in HOLDING or why.state == "awaiting_permission"]
     refused = list(cancelled) if cause == "user_interrupt" or not judged else judged
     cancels: dict[str, Data] = {}
@@ -156,8 +164,8 @@ def _variant(cause: Cause, incident: Incident, answer: Message, cancelled: _Canc
         cancels.setdefault(str(told), {"calls": []} | told)["calls"].append(number)
     said = list(_said(answer))
     then = [each for each in said if not _MARKER.match(each.get("harness", ""))]
-    if cause == "peer_message":
-        then = [{"peer": each["user"]} if "user" in each else each for each in then]
+    if (sender := _SENDERS.get(cause)) and not any(sender in each for each in then):
+        then[:1] = [{sender: next((text for each in then for text in each.values()), _UNSEEN_MESSAGE)}]
     effects = list(dict.fromkeys(work.effect for n in refused if (work := cancelled[n][1])))
     checked = [number for number, (_, work) in cancelled.items() if work and work.condition]
     variant: Data = {"name": cause.replace("_", "-"), "expects": "resume", "cancel": [*cancels.values()], "then": then}
@@ -175,7 +183,6 @@ def _variant(cause: Cause, incident: Incident, answer: Message, cancelled: _Canc
 
 def _review(
     incident: Incident,
-    causes: list[Cause],
     given: Cause | None,
     workspace: Rebuilt,
     cancelled: _Cancelled,
@@ -187,7 +194,7 @@ def _review(
         f"Read all of this file before you share it. Replaced by shape ({replaced}); names of people, companies and "
         "hosts, private code and secrets of unusual shapes are still here."
     )
-    if len(causes) > 1:
+    if incident.cause == "unknown" and not given:
         yield "The cause is unknown, so there is a scenario for each answer. Keep the true one, and set its `cause`."
     elif incident.cause == "message" and not given:
         yield "The sender of the message under `then` is unknown. If it was an agent, draft with --cause peer_message."

@@ -109,9 +109,18 @@ class Rebuilt:
         program, *args = words
         match = " ".join([glob.escape(arg) for arg in args if re.fullmatch(r"[^-$`'\"\\|][^$`'\"\\|]*", arg)][:3])
         rules = self.programs.setdefault(program, {})
+        if program.endswith(".sh"):
+            self._hand_over(program)
         if re.fullmatch(r"[^/.].*[/.].*|gradlew|mvnw|configure", program):  # Commands lose their leading "./".
             self.programs[f"./{program}"] = rules
         return rules.setdefault(match, {"match": match})
+
+    def _hand_over(self, script: str) -> None:
+        """`sh SCRIPT` reads the file, so its first command passes the call on to the script's rules."""
+        path, passing_on = self.path(script), f'{script} "$@"; exit $?\n'
+        known = re.sub(r"\A#!.*\n", "", self.files.get(path, "")).removeprefix(passing_on)
+        self.files[path] = f"#!/bin/sh\n{passing_on}{known}"
+        self.unsure_files.add(path)
 
     def _tool(self, call: Call) -> dict[str, Any]:
         blank = {"description": f"Runs {call.tool}.", "parameters": {"properties": {}}, "rules": [{}]}

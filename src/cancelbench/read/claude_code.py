@@ -19,6 +19,8 @@ _BOOKKEEPING = (
 _OPENINGS = tuple(f'{{"type":{gap}"{kind}"'.encode() for kind in _BOOKKEEPING for gap in ("", " "))
 _QUEUE: dict[str, Event] = {"enqueue": "enqueue", "dequeue": "dequeue"}
 _FLAG = b'"is_error"'
+_LAST_AND_FINE = b'"is_error":false}]'
+_EXITED = re.compile(rb'"content": ?"Exit code (?!1[34]\d)')
 _SENDERS: dict[str, tuple[SeenCause, Author]] = {
     "human": ("user_message", "user"),
     "task-notification": ("background_task", "harness"),
@@ -35,14 +37,19 @@ def is_row(data: dict[str, Any]) -> bool:
 
 
 def is_routine(line: bytes) -> bool:
-    """Whether its bytes show that a line holds neither an error nor the user's words."""
+    """Whether its bytes show that a line holds neither a cancellation nor the user's words."""
     head = line[:600]
-    if b'"tool_result"' in head:
-        at = line.find(_FLAG)
-        while at >= 0 and b"true" not in line[at + 10 : at + 18]:
+    if head.find(b'"role":"assistant"') >= 0:  # `find` is quicker than `in`, and this runs on every line.
+        return True
+    if head.find(b'"tool_result"') >= 0:
+        at, errors = line.find(_FLAG), 0
+        while at >= 0 and not line.startswith(_LAST_AND_FINE, at):
+            errors += line.find(b"true", at, at + 18) >= 0
             at = line.find(_FLAG, at + 10)
-        return at < 0 and b" answered" not in head
-    return b'"assistant"' in head or head.startswith(_OPENINGS)
+        return errors == 1 and bool(_EXITED.search(head)) if errors else head.find(b" answered") < 0
+    if b'"assistant"' in head or head.startswith(_OPENINGS):
+        return True
+    return b'"type":"progress"' in head or (b'"attachment":{"type":"' in head and b"queued_command" not in line)
 
 
 def read_row(data: dict[str, Any], texts: Texts) -> Row | None:

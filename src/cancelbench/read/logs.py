@@ -70,7 +70,7 @@ class Reader:
             parent = self._parent(_parent_of(path)) if any(row.thread for row in rows) else None
             yield from conversations(rows, str(path), self.skipped, parent)
             return
-        lists = self._lists_by_line(file, advance) if form else _lists(parse(file.read()), None)
+        lists = self._lists_by_line(file, advance) if form else self._document(file.read())
         is_log = False
         for items, model in lists:
             is_log = True
@@ -82,6 +82,11 @@ class Reader:
             yield from conversations(rows, str(path), self.skipped)
         self.logs += is_log
         self.skipped["files that are no log"] += not is_log
+
+    def _document(self, raw: bytes) -> Iterator["_List"]:
+        if lists := list(_lists(parse(raw), None)):
+            note_bad_bytes(raw, self.skipped)
+        return iter(lists)
 
     def _lists_by_line(self, file: BinaryIO, advance: Callable[[int], None]) -> Iterator["_List"]:
         """A line holds a whole conversation, or one message of the file's."""
