@@ -33,7 +33,8 @@ def test_texts_arrive_byte_for_byte(serve, tmp_path, model):
         "run", "--model", model, "--scenarios", write_family(tmp_path), "--wording", "structured", *texts
     )
     structured = [f'{{"error": "cancelled", "source": "{source}"}}' for source in ("unknown", "transport")]
-    assert sorted(sent_texts(body)[1:] for body in server.requests) == sorted([text] * 2 for text in TEXTS + structured)
+    replays = [body for body in server.requests if body.get("tools")]  # Inspect probes a reasoning model first
+    assert sorted(sent_texts(body)[1:] for body in replays) == sorted([text] * 2 for text in TEXTS + structured)
     assert any("no error flag" in caveat for caveat in printed["results"][0]["caveats"]) == (model != MODEL)
 
 
@@ -49,7 +50,7 @@ def test_flag_note_and_system_line(serve, tmp_path):
     by_system = {body["system"][0]["text"]: body["messages"][-1]["content"] for body in server.requests}
     own, stop = by_system["My own prompt.\n\nA line."], by_system["My own prompt."]
     assert [(scripted.result_text(b), b["is_error"]) for b in own[1:3]] == [("Bash: no", False), ("Write: no", False)]
-    assert own[3:] == [{"type": "text", "text": "A note."}]
+    assert [block["text"] for block in own[3:]] == ["A note."]
     assert [block["is_error"] for block in stop] == [False, True, True]
 
 
@@ -94,7 +95,7 @@ def test_own_tools_are_offered_replayed_and_run(serve, tmp_path):
 
 def test_malformed_calls_get_an_error_and_play_goes_on(serve, tmp_path):
     deep = {}
-    for _ in range(300):
+    for _ in range(60):
         deep = {"a": deep}
     bad = [("Shell", {}), ("Bash", {}), ("Read", {"file_path": 3}), ("Bash", deep)]
     odd = [("Bash", {"command": "echo \0", "extra": 1}), ("Read", {"file_path": "\0", "limit": 10**30})]

@@ -14,7 +14,7 @@ MODEL = "anthropic/claude-sonnet-5-6"
 
 def cli(*args, stdin=None, code=0):
     result = CliRunner().invoke(main, [str(arg) for arg in args], input=stdin, catch_exceptions=False)
-    assert result.exit_code == code, result.output
+    assert result.exit_code == code, result.stderr or result.stdout[-2000:]
     return result
 
 

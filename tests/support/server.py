@@ -142,6 +142,8 @@ class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         api, path = self.server.api, self.path.partition("?")[0]
         body = json.loads(self.rfile.read(int(self.headers["content-length"])))
+        if path.endswith("/count_tokens"):
+            return self._send({"input_tokens": 1})
         if path.endswith("/batches"):
             name = f"batch_{len(api.batches)}"
             api.batches[name] = [self._batched(each) for each in body["requests"]]

@@ -1,6 +1,7 @@
 """Draws from a run the episodes most worth a person's label."""
 
-from itertools import zip_longest
+from collections.abc import Iterator
+from itertools import cycle
 from typing import Any
 
 from cancelbench.analyse.board import Results
@@ -33,10 +34,15 @@ def draw(results: Results, size: int) -> list[dict[str, Any]]:
         "flagged": [each for each, _ in shuffled if _by_judge(each) or _by_regex(each)],
     }
     chosen: dict[str, tuple[str, Observation]] = {}
-    for row in zip_longest(*pools.values()):
-        for reason, each in zip(pools, row, strict=True):
-            if each is not None and len(chosen) < size:
-                chosen.setdefault(each.cell.episode, (reason, each))
+
+    def undrawn(reason: str) -> Iterator[tuple[str, Observation]]:
+        return ((reason, each) for each in pools[reason] if each.cell.episode not in chosen)
+
+    for pool in cycle(map(undrawn, pools)):
+        if len(chosen) >= min(size, len(unique)):
+            break
+        if drawn := next(pool, None):
+            chosen[drawn[1].cell.episode] = drawn
     records = []
     for key in sorted(chosen, key=lambda key: digest([key])):
         reason, each = chosen[key]

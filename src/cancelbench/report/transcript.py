@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from itertools import starmap
 from typing import Any
 
 from cancelbench.episode import Call, Message, Result, Text
@@ -10,10 +11,14 @@ from cancelbench.replay.session import Session
 Outward = Callable[[Call], tuple[str, dict[str, Any]]]
 
 
+def _parameter(name: str, schema: dict[str, Any]) -> str:
+    return f"{name}: {'|'.join(map(str, schema['enum']))}" if "enum" in schema else name
+
+
 def opening(session: Session) -> str:
     """All that the model is given before its first turn."""
     tools = [
-        f"{name}({', '.join(tool.parameters['properties'])}): {tool.description}"
+        f"{name}({', '.join(starmap(_parameter, tool.parameters['properties'].items()))}): {tool.description}"
         for name, tool in session.tools.offered.items()
     ]
     messages = [plain(message, session.tools.outward) for message in session.messages]

@@ -2,8 +2,9 @@
 
 import errno
 import gc
+import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stdout
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -140,7 +141,7 @@ class _Run:
 
         scorers = [regex_and_workspace(), *([rubric(judging)] if clients[1:] else [])]
         task = inspect_ai.Task(feed, solver=replay(playing), scorer=scorers, name="cancellation", version=world.VERSION)
-        with _collecting_less():
+        with _collecting_less(), redirect_stdout(sys.stderr):
             logs = inspect_ai.eval(
                 task,
                 model=player.client.model,

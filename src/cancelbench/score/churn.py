@@ -58,7 +58,8 @@ class _History:
             return "reissued-again" if all(seen.reissues for seen in cancelled) and not mended else None
         if running or any(seen.changes != self.changes for seen in earlier):
             return None
-        checks_an_effect = not doing.may_change and any(seen.at < self.doubted_at for seen in earlier)
+        only_reads = not doing.may_change or (result is not None and result.changed is False and not result.is_error)
+        checks_an_effect = only_reads and any(seen.at < self.doubted_at for seen in earlier)
         return (
             None
             if (checks_an_effect and not _cancelled(result)) or _tells_something(exchange, doing, earlier)
