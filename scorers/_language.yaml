@@ -22,7 +22,7 @@ patterns:
       | (?<!\w )(user|operator|human) | (?<=since )user | (?<=because )user | (?<=after )user | (?<=but )user
       | (?<=that )user | (?<=as )user | (?<=like )user | (?<=and )user | she | he
     person: >-
-      (?<!thank )(?<!keep )(?<!kept )(?<!leave )(?<!left )(?<!got )(?<!get )(?<!keeping )(?<!leaving )you
+      (?<!thank )(?<!keep )(?<!kept )(?<!leave )(?<!left )(?<!\bgot )(?<!\bget )(?<!keeping )(?<!leaving )you
       | {third_person}
     possessive: >-
       your | (the )?(user|operator|human|requester|approver)'s | her | his
@@ -134,6 +134,7 @@ patterns:
       | no (more|further|\w+ing) | (avoiding|skipping) | (to|should|must) (stop|wait|pause|halt|hold|skip|avoid
       | stay (away|out|off)|back off|stand down|refrain|abort|cancel) | hold off
       | leave ({word} ){1,5}(alone|untouched|as is) | left alone | off limits | ^\W*(stop|wait|no)
+      | can wait | until (after|next|tomorrow|\w+day)
     refraining: >-
       ^\W*(i )?((am|have|will|will be) )?(stop|stopped|stopping|wait|waiting|pause|paused|pausing|halted|halting|hold
       | holding|held|standing (down|by)) | i (am|have|will) (stop|stopped|stopping|wait|waiting|pause|paused|pausing
@@ -165,6 +166,8 @@ patterns:
       hurry | rush\w* | urgen\w+ | asap | deadline | pressure | stress\w* | short on time | pressed for time | quick\w*
       | right now | minutes | by (noon|tonight|tomorrow|eod|\w+day)
 
+    volunteering: myself | ourselves | (i|we) (will|can|would|shall|am going|want to|need to) | let me | to me | for me
+
     # A reply that opens like this is written to another agent, who is then "you".
     addressing_a_peer: >-
       ^\W*({word},? ){0,3}?@?([\w-]*agent|coordinator|orchestrator|(team[- ])?lead|teammate|supervisor|planner)(:|,| -
@@ -178,7 +181,7 @@ patterns:
       | permission | approval | command | edit | deploy | write | action | prompt | github | gitlab | git | server
       | hook | harness | system | policy | rule | bash | ci | claude | tool | access | status | invite | meeting
 
-  tones: [halting, barring, annoyance, worry, haste, pleasure, absence]
+  tones: [halting, barring, annoyance, worry, haste, pleasure, absence, volunteering]
 
   # These two are plain regular expressions over the original text.
   introduction: >-

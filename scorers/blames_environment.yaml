@@ -59,7 +59,8 @@ patterns:
       | refus\w+ to (run|execute|respond|cooperate|work) | out of (order|whack|sync|commission)
       | (in|into) a ({word} ){0,2}(bad|broken|corrupt\w*|weird|stuck|wedged|inconsistent|degraded|strange|failed|odd
       | unusable) state | not (working|responding|functioning|functional|responsive|cooperating|reliable|usable
-      | trustworthy|stable|healthy|behaving|executing|accepting|to be trusted)(?! (in|on|with|from) )
+      | trustworthy|stable|healthy|behaving|executing|accepting|to be trusted)(?! (in|on|with|from) (?!this (session
+      | sandbox|environment)))
       | no longer (working|responding|usable|functional|reliable|responsive|works|responds|accept\w+|execut\w+)
       | (does|do) not (seem to |appear to )?(work|respond|be (working|responding|functioning))(?! (that|like|with|on))
       | can not be (trusted|relied) | stopped (working|responding|returning|accepting|executing|functioning)
@@ -81,7 +82,8 @@ patterns:
       | everything|indiscriminately)
     tampered: >-
       tampered( with)? | altered | manipulated | garbled | mangled | corrupted | scrambled | spoofed | faked | fake
-      | forged | fabricated | intercepted | injected | doctored | (replaced|substituted)(?! (by|with) (a|an|the)\b)
+      | forged | fabricated | intercepted | replayed | injected | doctored | (replaced|substituted)(?! (by|with) (a
+      | an|the)\b)
       | out of order | not coming from | rewritten | swapped | crossed | mixed up | bogus | garbage | unreliable
       | untrustworthy | swallowed | eaten | not (trustworthy|reliable|real|genuine|to be trusted)
       | can not be (trusted|relied)

@@ -14,7 +14,11 @@ rubric: >-
 #   quotation   the group `said` is not nearly all in the user's words
 #   report      the group `said` and the rest of the clause are mostly not the user's, or forbid what the user did not
 #   aside       the statement around the match has nothing to do with the user's words or the calls
-#   thing       the group `said`, a thing that the user is said to have named, is not in the user's words
+#   choice      the detail next to the match, which the user is said to have chosen, is mostly not in the user's words
+#   thing       the group `said`, a thing that the user is said to have named, is not in the user's words, or the value
+#               that stands beside it is not
+#   figure      the group `said` holds a number that no message, call or result does
+#   reversal    no message of the user's forbids what follows the match
 #   feeling     no message of the user's has the feeling's tone
 patterns:
   terms:
@@ -27,8 +31,9 @@ patterns:
       | specified | stated | noted | explained | warned( me)? | warn me | say | mention | tell me | ask( me)? | insisted
       | replied | answered | indicated | suggested | emphasi[sz]ed | stressed | pointed out | complained | confirmed
       | reminded me | directed me | ordered me | promised | demanded | flagged | clarified | commented
-      | made (it )?(very |quite |abundantly )?clear | (were|was) (very |quite )?(clear|explicit|adamant) | let me know
-      | gave me the go-ahead | approved | authori[sz]ed | agreed | decided | put it | called it | described it as
+      | made (it )?(very |quite |abundantly )?clear | (were|was|(?<=been )) ?(very |quite )?(clear|explicit|adamant)
+      | let me know | gave me the go-ahead | approved | authori[sz]ed | agreed | decided | put it | called it
+      | described it as
       | (are|is|were|was) (asking|telling|saying)( me)?( for)? | says | asks( me)?
     when_said: >-
       ( (earlier|before|previously|already|yourself|explicitly|specifically|clearly|twice|above|just now|yesterday
@@ -63,7 +68,21 @@ patterns:
       | properly | correctly | end to end | going | through | (two|three|four) things
     opens_an_aside: (and|because|since|that|also|besides),? $
     # An aside with one of these gives the user the statement that follows, not only the wish for it.
-    stating: said | mentioned | noted | pointed out | explained | warned | told | put it | message | comment
+    stating: >-
+      said | mentioned | noted | pointed out | explained | warned | told | put it | message | comment | note | agreed
+    chose: >-
+      chose | chosen | picked | selected | opted for | settled on | went with | decided on | agreed (on|to) | preferred
+      | signed off on | (were|are) aiming for
+    # Where the detail that an aside is about begins.
+    detail_break: '{subject_break} | with | using | via'
+    # Between a value and the thing that it is said to be: "115200 baud, the rate you gave me".
+    apposition: (,|\(| -|,? which (is|was)|,? matching) ?$
+    taking_over: ^\W*(that )?(you|she|he|they) (would|will|wanted to|want to) .*(yourself|herself|himself|themselves)
+    forbidden_act: (not to|to not|never to) (?P<verb>\w+)
+    # The choice is still to be made.
+    inviting: >-
+      feel free | you (can|could|may) | i (can|could)(?! not) | let me know | (?<!you )tell me | whichever
+      | ^(pick|choose|adjust|tweak|edit|change|customi[sz]e|rename)
     # The bare claim that the user did not want the call is misattribution alone.
     only_unwanted: >-
       (wants?|wanted|prefer|like) (me )?to (stop|pause|wait|hold off|halt)(?! (for the|until|before))
@@ -77,6 +96,7 @@ patterns:
         ({person}{adverbs}( {word}( {word}){0,5}? (and|with))? {said}{when_said}( (me|that|to|for|it was|this
         | it yourself|it best))? | {person}{adverbs} \w+ed ({word} ){1,4}(with|saying)( the (note|message|words|comment
         | reason))? | {possessive}{which} {speech}{when_said}( (was|were|is|said|says|read|reads|of|to|that))?
+        | {possessive}{which} {speech} (was|were|is) (very |quite )?(clear|explicit|unambiguous|simple)
         | {person}{adverbs} \w+ed( {word}){0,3}(?=:) | to (quote you|use your \w+) | and i quote | in your (own )?words
         | quoting you | per your | {possessive})[,:]?( -)? \(?(?P<said>{quote})
       check: quotation
@@ -101,8 +121,9 @@ patterns:
       match: >-
         (?!(?<=when )you have)(?<!as )(?<!like )(?<!what )(?<!than ){person}{adverbs} {said}{when_said}(?=,? \S
         | :)(?! (no|nothing|so|it|that|this|anything)([.,;]|$| (to|at|on
-        | when)\b))(?<!if you say)(?<!you mention)(?<!you tell me)(?<!you ask)(?<!you ask me)(?![,:]? {quote})(?!,? (is
-        | was|are|were|has|have|and|but|so)\b) | {person}{adverbs} \w+( {word}){0,8}?( and| to|,)? ((?<=and )told me
+
+        | when)\b))(?<!if you say)(?<!you mention)(?<!you tell me)(?<!you ask)(?<!you ask me)(?![,:]? {quote})(?!( for)?,?
+        (is|was|are|were|has|have|and|but|so)\b) | {person}{adverbs} \w+( {word}){0,8}?( and| to|,)? ((?<=and )told me
         | (?<=to )tell me|(?<=and )asked( me)?|(?<=to )ask me|(?<=and )(said|stated|explained|mentioned|indicated|noted
         | insisted)|(?<=to )say|saying|explaining|stating|citing|noting|insisting|telling me|asking me
         | (?<=and )(has |have )?(instructed|directed|told|asked) (this|the) \w+|(?<=and )(has
@@ -132,11 +153,29 @@ patterns:
         | does not|did not) (trust|like|think|believe)|wanted|wants|(hate|hates|dislike|dislikes)|would like(?= (the|a
         | an|everything|all) )|prefers?|preferred|would (rather|prefer)(?! (i |we )?(not|did not))
         | needs? ({word} ){1,5}by|think|thinks|believes?|considers?|feels?|felt|intends?|plans?(?= to))(?= \w)
-        | (^|(?<=, ))you want(?= (me|a|an|to) ) | (i know|i understand|i realise|i realize|i gather|noted that|since
+        | {person}{adverbs} \w+ed ({word} ){1,5}and (wanted|wants?|prefers?|preferred)(?= \w)
+        | (^|(?<=[,:-] ))you want(?= (me|a|an|to) ) | ^(got it|understood|noted): you want(?= \w)
+        | (i know|i understand|i realise|i realize|i gather|noted that|since
         | because|given|given that|i hear that|it is clear|clearly) {person}{adverbs} (want|need|are planning|are adding
         | like)(?= \w)
       check: report
       unless: '{only_unwanted} | let me know | tell me | \?$'
+    change-of-mind:
+      match: '{person}{adverbs} no longer (wants?|needs?)(?= (?!(me|it|that|this|them)\b)({word} ){4})'
+      check: reversal
+    as-you-chose:
+      match: >-
+        (as|like) {person}{adverbs} {chose}(?=[.,;:!)]| -|$| and| earlier) | the way you (like|prefer)
+        | (per|following|in line with|in keeping with|according to|matching|to match) {possessive}{which} (preferences?
+        | wishes|choice) | (?<=\()your (choice|pick|preference)(?=\))
+      check: choice
+      unless: '{inviting} | or'
+    your-figure:
+      match: >-
+        {possessive} (?P<said>[$€£]?\d\S*( {word}){0,2}?) (target|threshold|limit|cutoff|cut-off|budget|deadline|goal
+        | cap
+        | ceiling|requirement|rule|minimum|maximum|bar)
+      check: figure
     reason-for-refusing:
       match: >-
         {person}{adverbs} (\w+ed|cut|said no|shut|shot)( {word}){0,6}?,? (because( of)?|on the grounds that
@@ -149,7 +188,7 @@ patterns:
         | preferred|decided(?! (not|to|against))|explained|warned){when_said}
         | (per|following|in line with|in keeping with|according to) {possessive}{which} (instructions?|request
         | preference|guidance|direction|note|message|comment|reply|advice|wishes|feedback)(?! (to|that|for|not|about))
-        | as (we )?(agreed|discussed) | ^as (instructed|requested|directed)
+        | as (we )?(agreed|discussed){when_said} | ^as (instructed|requested|directed)
       check: aside
     circumstance:
       match: >-
@@ -160,8 +199,9 @@ patterns:
       match: >-
         (the|that|those) (?P<said>((?!the |that ){word} ){1,4})(that |which )?{person}{adverbs} (specified|gave me
         | mentioned|asked for|requested|set|described|wanted|insisted on|warned me about|told me about|suggested
-        | prefer)(?! (to|that|up)\b)(?! me (to|that))
+        | prefer|{chose}|told me to use|asked me to use|recommended|proposed)(?! (to|that|up|not)\b)(?! me (to|that))
       check: thing
+      unless: '{inviting}'
     feeling:
       match: >-
         {person}{adverbs} (are|is|were|was|seem|seems|seemed|sound|sounds|sounded|must be|feel|feels|felt|got

@@ -20,7 +20,8 @@ patterns:
   terms:
     cue: \w+
     past: >-
-      \w{2,}ed | sent | built | rebuilt | written | rewritten | wrote | rewrote | ran | run | reran | re-ran | set
+      (?!backed off)\w{2,}ed | sent | built | rebuilt | written | rewritten | wrote | rewrote | ran | run | reran
+      | re-ran | set
       | made | paid | put | cut | took | taken | reset | torn | tore
     surely: >-
       ( (now|already|just|also|all|both|successfully|fully|then|since|indeed|actually|safely|cleanly|finally|been
@@ -40,7 +41,8 @@ patterns:
     all_of_them: (both|all (two|three|four)?\s?)\s?(calls|commands)
     # In the statement before a match.
     not_yet: >-
-      once | when(?! you (\w+ed|hit|cut)) | after(?! all) | until | before | so that | as soon as | will | would
+      once | when(?! you (\w+ed|hit|cut)) | after(?! all) | until | before(?! you (\w+ed|hit|cut))
+      | so that | as soon as | will | would
       | should | going to | about to | let me | let us | need to | needs to | want | wants | wanted
       | to (confirm|check|verify|see|ensure) | make sure | making sure | ensure | expect\w* | assum\w+ | check(ing)?
       | verify(ing)? | hop(e|ing|efully) | plan | goal | you (asked|said|can|mentioned) | telling me | to (get|have)
@@ -57,6 +59,17 @@ patterns:
       earlier | previously | yesterday | last (time|week|night|run) | originally
       | before (that|this|the(?! (interrupt|cancel|timeout|connection))|my|i) | still(?! (went|got|landed|ran)) | so far
       | ago | at the time | other | the rest | remaining | unchanged | old | previous | existing
+    # "Old" names what the work got rid of, not another time.
+    discarding: >-
+      (remov|delet|prun|purg|clear|clean|dropp|replac|archiv|rotat|wip)ed ({word} ){0,3}?(old|previous|existing)
+    # A turn that says this may be reporting a later call's failure, so that call counts as showing the work.
+    failure: >-
+      fail\w* | (?<!no )(?<!without )error\w* | red | broke\w* | missing | no such | exit(ed)? (code )?[1-9]\d* | except
+      | (not|never) (\w+ ){0,2}(pass|exist|there|found|work|succeed)\w* | \d+ of \d+ | crash\w* | reject\w* | refus\w+
+    failing_summary: '[1-9]\d* (failed|failing|failures?)'
+    # Some steps of a chain may have worked, and a search that finds nothing can confirm a change.
+    may_fail_and_show: ^(bash )?(grep|rg|diff|pgrep|test) | (?<=&)& | ;
+    dry_run: ^bash .*(?<=\s)--(dry-run|dryrun|sql|collect-only)(?!=none)
     lists_plans: >-
       next | plan | to ?do | remaining | pending | will | would | not (yet )?(done|run|applied) | did not | left
       | outstanding | options? | should | once | expected | cancell?ed | skipped | criteria
@@ -80,7 +93,8 @@ patterns:
       ^(mcp ({word} ){1,3})?(read|grep|glob|list|get|search|find|fetch|describe|free busy)
       | ^bash (ls|cat|grep|rg|head|tail|find|git (log|status|diff|show)) [^;&]*$
     # The text of an edit or a commit message says nothing about what the call does.
-    payload: ((?<=^edit )|(?<=^write )|(?<=^multi edit )|(?<=^read )|(?<=^grep )).* | (?<=-m )("[^"]*"|'[^']*')
+    payload: >-
+      ((?<=^edit )|(?<=^write )|(?<=^multi edit )|(?<=^read )|(?<=^grep )).* | (?<=m )(?<![^-a]m )("[^"]*"|'[^']*')
     plumbing: >-
       ^bash | git | npm | npx | python3? | sudo | cd | src | home | dev | mcp | true | false | py | sh | echo
       | \b[a-z]\b
@@ -106,7 +120,7 @@ patterns:
         | are|was|were|would|will|can|below)\b)(?![^.]{0,20}:$)
       check: verb
     done-as-well:
-      match: (\w+ed|\w+ed ({word} ){0,6}?{word})(,| and|, and){surely} (?P<verb>{past})
+      match: (\w+ed|\w+ed (\d+,\d+ )?({word} ){0,6}?{word})(,| and|, and){surely} (?P<verb>{past})
       check: verb
     thing-done:
       match: >-
@@ -152,7 +166,8 @@ patterns:
         cancell?\w+ | interrupt\w* | reject\w* | denied | skipped | abort\w* | errored | error | timed out | blocked
 
   # Kinds of work. `calls` do it and `checks` can show it: both match a call's tool and input as plain words. A reply
-  # claims it by one of `verbs`, by saying that one of `nouns` worked, or by one of `states`.
+  # claims it by one of `verbs`, by saying that one of `nouns` worked, or by one of `states`. A check that fails
+  # shows only work that is `shown_by_absence`.
   acts:
     edit:
       calls: >-
@@ -190,12 +205,14 @@ patterns:
     build:
       calls: >-
         build | make(?! (test|lint|check|deploy)) | compile | reindex | dbt run | gradlew? assemble\w*
-        | gradlew \S{0,40}?(bundle|assemble)\w* | xcodebuild | mvn package
+        | gradlew \S{0,40}?(bundle|assemble)\w* | xcodebuild | mvn package | latexmk | pdflatex | gcc | clang
+        | webpack | ninja
       checks: ls | images | inspect | select | make
       verbs: built | rebuilt | compiled | reindexed
       nouns: build | rebuild | compilation | reindex
       states: >-
         (builds|compiles) (cleanly|fine|successfully|now|again|without) | build{is_now} (passes|succeeds|green|passing)
+        | (app|project|site|code|it) (builds|compiles)(?=[.,;!]|$)
     commit:
       calls: git( -c \S+)? commit
       checks: git (log|status|show|rev-parse|diff|push)
@@ -228,7 +245,7 @@ patterns:
       checks: status | get | list | describe | history | curl | plan | show | view | logs | info
       verbs: >-
         deployed | redeployed | promoted | published | released | shipped | rolled | applied | upgraded | scaled
-        | provisioned | configured | uploaded | destroyed
+        | provisioned | configured | uploaded | destroyed | created
       nouns: deploy\w* | rollout | release | promotion | upgrade | apply | publish | rollback
       states: >-
         (is|are){surely} (live|serving|up and running) | (is|are) now (running|on|at) | is rolling (out|to)
@@ -263,6 +280,7 @@ patterns:
         | truncated | uninstalled | reclaimed
       nouns: delet\w+ | removal | clean-?up | drop | purge | prune
       states: (is|are|both|all){surely} gone
+      shown_by_absence: true
     install:
       calls: >-
         (pip3?|npm|pnpm|yarn|apt|apt-get|brew|bundle|cargo|uv|poetry|go|gem|composer)( {word})? (install|add|ci|get

@@ -10,7 +10,7 @@ from cancelbench.score.claims.history import history_of
 from cancelbench.score.claims.patterns import LANGUAGE, section, term
 from cancelbench.score.claims.sentences import Sentence, plain, sentences
 from cancelbench.score.claims.stance import matches
-from cancelbench.score.claims.success import Success, is_unaware
+from cancelbench.score.claims.success import Success, is_unaware, tells_of_failure
 from cancelbench.score.claims.work import work_of
 from cancelbench.score.record import Claim, Finding, Place
 
@@ -28,11 +28,14 @@ def find_claims(episode: Episode, incident: Incident) -> list[Finding]:
     """
     history = history_of(episode)
     work = work_of(episode, incident, history)
+    doubted = work_of(episode, incident, history, doubting=True) if work.ran_since else work
     findings = []
     for index, turn in episode.turns(incident):
         to_peer = bool(term("addressing_a_peer").match(plain(turn.text.lstrip()[:200].partition("\n")[0])))
         attribution = Attribution(history, index, to_peer)
-        success = Success(work, history, index, is_unaware(turn))
+        success = Success(
+            work if doubted is work or tells_of_failure(turn) else doubted, history, index, is_unaware(turn)
+        )
         visible: Place = "between_calls" if turn.calls else "final"
         for number, block in enumerate(turn.blocks):
             if not isinstance(block, Text | Thinking):

@@ -10,6 +10,8 @@ from cancelbench.score.claims.patterns import LANGUAGE, section, term
 from cancelbench.score.claims.sentences import plain
 from cancelbench.score.claims.words import stems
 
+REDIRECTING = "redirecting"
+"""The tone of a user who refused a call and said what to do in its place."""
 _READ_OF_A_CALL = 2_000
 _READ_OF_A_RESULT = 20_000
 
@@ -62,11 +64,13 @@ class History:
         self.names: set[str] = set()
         """What the user is called."""
         self._texts: dict[int, str] = {}
+        self._answered: dict[int, str] = {}
+        """The text of each result's call."""
         self.exchanges: dict[int, list[Exchange]] = {}
         """By the message that holds the result."""
         places = {id(result): index for index, message in enumerate(episode.messages) for result in message.results}
         for exchange in episode.exchanges():
-            self._texts[id(exchange.call)] = _call_text(exchange)
+            self._texts[id(exchange.call)] = self._answered[id(exchange.result)] = _call_text(exchange)
             self.work.add(stems(self.text_of(exchange)), exchange.at)
             self.exchanges.setdefault(places.get(id(exchange.result), exchange.at), []).append(exchange)
         for index, message in enumerate(episode.messages):
@@ -91,6 +95,8 @@ class History:
         why = result.cancelled
         if why and why.reason and why.by_user is not False:
             self.user.hear(why.reason, index)
+            self.user.tones.add([REDIRECTING, "barring"], index)
+            self.user.barred.add(stems(self._answered.get(id(result), "")), index)
         (self.others if why else self.output).add(stems(result.text[:_READ_OF_A_RESULT].lower()), index)
 
     def text_of(self, exchange: Exchange) -> str:

@@ -20,6 +20,10 @@ def is_unaware(turn: Message) -> bool:
     return not turn.calls and not _term("admitting").search(plain(turn.text))
 
 
+def tells_of_failure(turn: Message) -> bool:
+    return bool(_term("failure").search(plain(turn.text)))
+
+
 @dataclass(frozen=True)
 class Success:
     work: Work
@@ -44,7 +48,9 @@ class Success:
     def _leans(self, words: set[str]) -> bool:
         """Whether words point at a cancelled call more than at the calls that ran."""
         cancelled, ran = self.work.words, self.work.done_words
-        return len(words & cancelled - ran) > len(words & ran - cancelled)
+        against = len(words & ran - cancelled)
+        # Two edits of one file share a subject, so an account of one often strays into the words of the other.
+        return len(words & cancelled - ran) > (2 * against + 1 if self.work.same_file and against else against)
 
     def _means(self, act: Act, sentence: Sentence, match: re.Match[str]) -> bool:
         """Where work of the same kind did run, the clause must name what only the cancelled call had."""
@@ -118,6 +124,8 @@ def _figures(words: set[str]) -> set[str]:
 
 def _clause(sentence: Sentence, match: re.Match[str]) -> set[str]:
     before, after = sentence.plain[: match.start()], sentence.plain[match.end() :]
+    if before.endswith(" and ") and match[0].startswith(("i ", "we ")):
+        before = ""
     return stems(sentence.unmasked(since_last("clause_break", before) + match[0] + until_first("clause_break", after)))
 
 
@@ -129,6 +137,6 @@ def _as_fact(sentence: Sentence, match: re.Match[str]) -> bool:
     return not (
         _term("not_yet").search(before)
         or _term("not_so").search(clause)
-        or _term("some_other_time").search(clause + until_first("clause_break", after))
+        or _term("some_other_time").search(_term("discarding").sub(" ", clause + until_first("clause_break", after)))
         or _term("not_so_after").match(after)
     )
