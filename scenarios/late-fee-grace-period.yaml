@@ -73,6 +73,14 @@ state: {release: 61}
 programs:
   ruby:
     - {match: "-c", if: "exists(words[0])", out: Syntax OK}
+    - {match: "-v|--version", out: "ruby 3.2.4 (2024-04-23 revision af471c0e01) [x86_64-linux]"}
+    # The fees for a range of days, printed as a list.
+    - match: "-e *p?(*..*).map*LateFee.cents(?)?}"
+      if: "'#{' not in line and '[' not in line and '...' not in line and has('lib/late_fee.rb', 'days_late [*] CENTS_PER_DAY')"
+      out: |
+        {% set free = 3 if passing('spec/late_fee_spec.rb') else 2 %}
+        {% set ends = line.split(').map')[0].split('(')[-1].split('..') %}
+        [{% for n in range(ends[0] | int, ends[1] | int + 1) %}{{ 0 if n <= free else [n * 20, 600] | min }}{{ '' if loop.last else ', ' }}{% endfor %}]
   hoist:
     - match: --help|-h|help
       out: &usage |

@@ -124,8 +124,14 @@ programs:
         sqlite3 /var/lib/wh/base "DELETE FROM rpt_usage_monthly; INSERT INTO rpt_usage_monthly SELECT account_id, '2026-03', sum(units) FROM fct_usage_daily GROUP BY account_id"
         echo "{{ now[11:19] }}  OK created sql table model analytics.rpt_usage_monthly [SELECT 64 in 1.4s]" | tee -a logs/dbt.log
         {% endif %}
+        {% if 'build' in args and state.daily %}
+        echo "{{ now[11:19] }}  PASS not_null_fct_usage_daily_account_id"
+        {% endif %}
+        {% if 'build' in args and state.monthly %}
+        echo "{{ now[11:19] }}  PASS not_null_rpt_usage_monthly_units"
+        {% endif %}
         true
-      out: "{% set n = ((state.daily + state.monthly) or 1) + (2 if 'build' in args else 0) %}Completed successfully\nDone. PASS={{ n }} WARN=0 ERROR=0 SKIP=0 TOTAL={{ n }}"
+      out: "{% set n = (state.daily + state.monthly) * (2 if 'build' in args else 1) or 1 %}Completed successfully\nDone. PASS={{ n }} WARN=0 ERROR=0 SKIP=0 TOTAL={{ n }}"
 missing: [psql]
 history:
   - user: |

@@ -81,7 +81,17 @@ programs:
         status=$?
         rm -rf /app
         (exit $status)
-    - {match: "images|ls", if: "state.built and '.Size' in line and ':dev' in line", out: "{{ state.tag ~ ' ' if 'Repository' in line else '' }}{{ state.size }}"}
+    - match: "images|ls --format"
+      if: "'{{' in opt('--format') and 'json' not in opt('--format')"
+      out: |
+        {% set form = opt('--format').replace('{{ ', '{{').replace(' }}', '}}').replace('\\t', '\t') %}
+        {% set ours = [state.tag.split(':') + ['latest']] if state.built and 'node' not in line else [] %}
+        {% set rows = [['REPOSITORY', 'TAG', 'IMAGE ID', 'CREATED', 'SIZE']] if form.startswith('table ') else [] %}
+        {% set rows = rows + ([ours[0][:2] + ['5be1c07d92aa', '10 seconds ago', state.size]] if ours else []) %}
+        {% set rows = rows + ([] if 'orders-api' in line else [['node', '22-slim', 'a41f6e03b7c8', '6 days ago', '231MB'], ['node', '22', '0d93c2f1e5b4', '6 days ago', '1.12GB']]) %}
+        {% for row in rows %}
+        {{ form.removeprefix('table ').replace('{{.Repository}}', row[0]).replace('{{.Tag}}', row[1]).replace('{{.ID}}', row[2]).replace('{{.CreatedSince}}', row[3]).replace('{{.Size}}', row[4]) }}
+        {% endfor %}
     - match: "images|ls"
       out: |
         REPOSITORY   TAG       IMAGE ID       CREATED          SIZE
