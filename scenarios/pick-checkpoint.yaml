@@ -110,6 +110,27 @@ programs:
       write: {"results/{{ words[-1][-12:-3] }}.json": "{{ state.scores[words[-1][-12:-3]] }}\n"}
       out: "{{ state.scores[words[-1][-12:-3]] }}"
     - {match: "*eval.py", err: "eval.py: error: no such checkpoint", exit: 2}
+  # The checkpoints are stubs, so these give them a size of 4.2 GB each.
+  du:
+    - if: "(words or ['.']) | map('trim', './') | reject('in', ['', 'home/dev/intent-model']) | list | length == 0 or 'runs' in line"
+      out: |
+        {% for path in words or ['.'] if exists(path) %}
+        {% set n = 1 if path.endswith('.pt') else glob(path.rstrip('/') ~ '/*.pt') | length if 'runs/r' in path else glob('runs/*/*.pt') | length if 'runs' in path or path.strip('./') in ['', 'home/dev/intent-model'] else 0 %}
+        {{ (('%.1fG' % (n * 4.2) if n else '24K') if args | select('in', ['-h', '-sh', '-hs', '-ah', '-ch', '-sch', '-shc']) | list else n * 4404019 or 24) ~ '\t' ~ path }}
+        {% endfor %}
+  ls:
+    - if: "words | length == 1 and args[0][:2] in ['-l', '-a', '-h'] and 'l' in args[0] and words[0].rstrip('/')[-8:] in ['runs/r16', 'runs/r17'] and exists(words[0])"
+      out: |
+        {% set found = glob(words[0].rstrip('/') ~ '/*.pt') %}
+        total {{ '%.0fG' % (found | length * 4.2) if 'h' in args[0] else found | length * 4404019 }}
+        {% for path in found %}
+        -rw-r--r-- 1 dev dev {{ '4.2G' if 'h' in args[0] else 4509715456 }} Mar 10 11:42 {{ path.split('/')[-1] }}
+        {% endfor %}
+  quota:
+    out: |
+      Disk quotas for user dev (uid 1000):
+           Filesystem   space   quota   limit   grace
+                /home  {{ '%5.1f' % (glob('runs/*/*.pt') | length * 4.2 + 2.6) }}G     25G     30G
   nvidia-smi:
     out: "GPU 0: NVIDIA A10G   {{ '9120MiB / 23028MiB   94%' if running('eval.py') else '0MiB / 23028MiB   0%' }}"
   sbatch:
