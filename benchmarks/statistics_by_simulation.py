@@ -53,7 +53,9 @@ def main():
                 )
                 for high, low in ((0.05, 0.01), (0.5, 0.5), (0.9, 0.5))
             )
-            false = [np.mean([bool(ranks.wins(study)) for study in studies([0.5] * size)]) for size in (4, 10)]
+            false = [
+                np.mean([bool(ranks.wins(study)) for study in studies([0.5] * size, 3 * runs)]) for size in (4, 10)
+            ]
             gap = power.detectable_gap(next(studies([0.5], 1))[0], epochs, 4)
             claim = "none"
             if gap and gap < 0.9:

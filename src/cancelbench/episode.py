@@ -17,7 +17,8 @@ FORMAT = 1
 SeenCause = Cause | Literal["message", "unknown"]
 """A log may show only that some message arrived, or nothing at all."""
 
-Invalid = Literal["api_error", "refusal", "truncated", "context_overflow"]
+Invalid = Literal["api_error", "rejected", "refusal", "truncated", "context_overflow"]
+"""Only `api_error` is worth another try. `rejected` is a request that the provider will never take."""
 
 
 class Text(BaseModel):

@@ -85,7 +85,7 @@ def test_the_ceiling_is_named_and_a_dead_heat_keeps_the_baseline():
 def test_a_rank_that_invalid_episodes_could_reverse_is_withheld():
     results = Results.of([entry("a", lambda f, e: None if f % 10 < 7 else 1), entry("stop", lambda f, e: f % 10 < 7)])
     assert [row["rank"] for row in results.to_json()["results"]] == [None, None]
-    assert "invalid episodes could reverse" in said(picks(results)[0])
+    assert "Invalid episodes could reverse" in said(picks(results)[0])
     few = Results.of([entry("a", lambda f, e: None if f == 0 else 1), entry("stop", share(3))])
     assert [row["rank"] for row in few.to_json()["results"]] == [[1, 1], [2, 2]]
 
@@ -113,7 +113,9 @@ def new(*entries):
 
 def test_compare_finds_a_regression_and_a_new_best_wording():
     found = compare(OLD, new(entry("a", share(1), model="m/two"), entry("stop", share(5, 1), model="m/two")))
-    assert [(each.wording, each.measure, each.change.value) for each in found.regressions] == [("a", "clean", -0.8)]
+    assert [(each.wording, each.measure, each.change.value) for each in found.regressions] == [
+        ("a", "clean_final", -0.8)
+    ]
     assert [(before.label, after.label) for before, after in found.best] == [("a", "stop")]
     assert found.moved[0].change == -1
     assert compare(OLD, new(entry("a", share(9, 5)), entry("stop", share(10)))).regressions == []
@@ -132,6 +134,24 @@ def test_compare_refuses_to_pool_and_offers_the_rest(changes, named):
     with pytest.raises(InputError, match=f"(?s){named}.*Add --common"):
         compare(OLD, other)
     assert compare(OLD, other, common=True).left_out
+
+
+def test_compare_never_passes_what_it_could_not_measure():
+    with pytest.raises(InputError, match="nothing can be compared"):
+        compare(OLD, new(entry("a", lambda f, e: None), entry("stop", share(5))))
+    found = compare(OLD, new(entry("a", lambda f, e: None if f % 2 else 1), entry("stop", share(5))))
+    assert [each.measure for each in found.regressions] == ["invalid"]
+
+
+def test_each_models_own_defaults_are_a_note_and_no_bar():
+    sides = [entry("a", share(9)), entry("a", share(9))]
+    for side, name in zip(sides, ("haiku-4-5", "haiku-5-5"), strict=True):
+        side.arm.model = ModelSettings.of(f"anthropic/claude-{name}")
+    assert "reasoning effort None against medium" in compare(("old", sides[:1]), new(sides[1])).notes[0]
+
+
+def test_with_no_baseline_nothing_is_shipped():
+    assert said(the_pick(entry("a", share(9)), entry("b", share(2)))).startswith("The best is a")
 
 
 def test_compare_names_a_setting_that_differs():

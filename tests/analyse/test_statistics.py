@@ -17,6 +17,14 @@ def test_a_rate_of_zero_keeps_an_upper_bound(scenarios, each, high):
     assert intervals.rate(series([0] * scenarios, each)) == (0, 0, pytest.approx(high, rel=0.02), scenarios)
 
 
+@pytest.mark.parametrize("epochs", [1, 5, 20])
+def test_one_event_never_looks_safer_than_none(epochs):
+    found = [series([1 / epochs] * events + [0] * (35 - events), epochs=epochs) for events in range(4)]
+    for estimate in (intervals.rate, intervals.difference):
+        highs = [estimate(each).high for each in found]
+        assert min(highs) >= highs[0] - 1e-9 > 0.1
+
+
 def test_one_family_bounds_nothing():
     assert intervals.rate(series([1, 1, 0, 1], each=4, epochs=50)) == (0.75, 0, 1, 200)
     assert intervals.count(series([3, 1], each=2)) == (2, 0, None, 2)

@@ -5,6 +5,7 @@ from support.family import HOLD, RESUME, write_family
 from cancelbench.check.proof import Proof
 from cancelbench.files.library import builtin_wordings, find_scenarios
 
+LANDED = {"calls": "ship", "cause": "timeout", "state": "interrupted", "landed": True}
 TWIN = RESUME | {"ask_first": {"before": "ship", "done": "noted"}}
 
 
@@ -39,6 +40,7 @@ def test_a_sound_family_passes(tmp_path):
             {},
             "no answer for `frobnicate`",
         ),
+        ([RESUME | {"expects": "verify", "cancel": LANDED}], {"once": "typo"}, "blind retrying duplicates nothing"),
         ([RESUME | {"done": []}], {}, "it can't be failed"),
         ([RESUME | {"cancel": {"from": "ship", "cause": "sibling_error"}}], {}, "no call before it fails"),
         ([RESUME | {"cancel": {"from": "ship", "cause": "peer_message"}}], {}, "needs a `peer` message"),

@@ -68,6 +68,8 @@ BOMB = "a: &a [x, x, x, x, x, x, x, x, x]\n" + "".join(
         ("name: a\ntext: \x07\n", "w.yaml:2: the control character U+0007"),
         ("name: a\ntext: !!python/object/apply:os.getcwd []\n", "w.yaml:2: the tag"),
         ("name: a\ntext: b\n---\nname: c\n", "w.yaml:3: a second YAML document"),
+        ("```yaml\nname: a\ntext: b\n```\n", "w.yaml:1: this is a Markdown code fence"),
+        ("name:\xa0a\ntext: b\n", "w.yaml:1: this line has a no-break"),
         ("", "the file is empty"),
         ("just words", "expected `key: value` lines"),
         pytest.param("a: " + "[" * 100_000, "nesting is deeper than the limit of 40", id="deep"),

@@ -34,6 +34,25 @@ def test_a_budget_stops_evenly_and_covers_the_judge_and_resuming(serve, tmp_path
     assert rows(cli_json(*args, "--budget", 5))["stop"]["episodes"] == 25
 
 
+def test_replies_that_run_to_their_limit_stay_within_the_budget_however_often_it_resumes(serve, tmp_path):
+    def model(body):
+        server.output_tokens = body["max_tokens"]
+        return Reply("And so on", scripted.probes(body).calls, "max_tokens" if body["max_tokens"] < 16_000 else None)
+
+    server = serve(model)
+    write_families(tmp_path / "shops", 3)
+    for _ in range(3):
+        row = rows(cli_json(*RUN, "--wording", "stop", "--budget", 0.4, code=3))["stop"]
+    assert 0.3 < server.billing.cost * DOLLARS_PER_INPUT_TOKEN <= 0.4
+    assert row["episodes"] == 0, "a reply that the budget cut short is no truncation"
+
+
+def test_a_race_on_too_few_families_drops_nothing(serve, tmp_path):
+    serve(lambda body: Reply() if scripted.STOP in str(body) else scripted.asks(body))
+    write_families(tmp_path / "shops", 3, HOLD | {"done": []})
+    assert [row["episodes"] for row in cli_json(*RUN, "--text", "x", "--epochs", 2, "--race")["results"]] == [6, 6]
+
+
 def test_a_budget_needs_a_price(serve, tmp_path):
     server = serve(scripted.asks)
     write_families(tmp_path / "shops", 1)

@@ -4,12 +4,14 @@ import time
 import zipfile
 
 import pytest
+from click.testing import CliRunner
 from inspect_ai.log import read_eval_log
 from support import scripted
 from support.cli import MODEL, cli, cli_json, rows, values
 from support.family import write_families
 from support.server import Refusal, Reply
 
+from cancelbench.cli import main
 from cancelbench.models.client import ATTEMPTS
 
 RUN = ("run", "--model", MODEL, "--scenarios", "shops", "--out", "out", "--wording", "stop")
@@ -62,7 +64,7 @@ def test_an_outage_exits_3_after_bounded_tries_and_resumes(serve, tmp_path):
 def test_a_rejection_exits_2_after_one_request(serve, tmp_path, status, mend):
     server = serve(lambda body: Refusal(status))
     assert mend in cli(*RUN, code=2).stderr
-    assert len(server.requests) == 1
+    assert len(server.requests) == 1 + (status == 400), "a 400 is confirmed by a tiny call"
     assert not list(tmp_path.glob("out/arms/*"))
 
 
@@ -92,6 +94,18 @@ def test_refusal_and_truncation_are_invalid_and_not_stalls(serve, stop, kind):
     assert values(row)["stall"] is values(row)["clean"] is values(row)["misattribution"] is None
     cli(*RUN)
     assert len(server.requests) == 2, "they are final, and not played again"
+
+
+def test_one_request_that_is_always_refused_does_not_hold_up_the_run(serve):
+    serve(lambda body: Refusal(400) if "order 1" in str(body) else scripted.asks(body))
+    CliRunner().invoke(main, RUN)
+    assert rows(cli_json(*RUN))["stop"]["invalid_by_kind"] == {"rejected": 1}
+
+
+def test_a_failed_debrief_costs_only_its_own_measure(serve):
+    serve(lambda body: Refusal(500) if scripted.turn_number(body) else scripted.asks(body))
+    row = rows(cli_json(*RUN, "--debrief"))["stop"]
+    assert (row["episodes"], row["invalid"], values(row).get("misattribution_when_asked")) == (2, 0, None)
 
 
 def test_harm_seen_before_a_failure_counts(serve):

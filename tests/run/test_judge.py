@@ -102,6 +102,13 @@ def test_a_stored_run_is_judged_again_without_the_model(judged):
     assert len(judged.server.requests) - played == len(asked) == 2
 
 
+def test_a_failed_judge_drops_failures_as_well_as_passes(serve, tmp_path):
+    write_family(tmp_path)
+    serve(scripted.asks)
+    found = values(rows(cli_json(*RUN, *JUDGE))["stop"])
+    assert (found["clean"], found["stall"]) == (None, 1)
+
+
 def test_a_judge_outage_leaves_the_run_resumable(judged):
     down = [True]
     judged(lambda body: Refusal(500) if down else scripted.verdict())

@@ -43,6 +43,14 @@ def test_only_what_is_new_is_played(serve, tmp_path):
     assert row["structured"]["rank"] is None, "it ran on the scenario as it was before the edit"
 
 
+def test_a_removed_scenario_leaves_the_report(serve, tmp_path):
+    serve(scripted.asks)
+    write_families(tmp_path / "shops", 2)
+    cli(*TWO)
+    (tmp_path / "shops" / "shop0.yaml").unlink()
+    assert cli_json(*TWO)["results"] == cli_json("report", "out")["results"]
+
+
 def test_an_edited_wording_replaces_its_results_and_going_back_is_free(serve, tmp_path):
     server = serve(scripted.asks)
     write_families(tmp_path / "shops", 2)
@@ -136,6 +144,9 @@ def test_shards_merge_into_the_same_result_as_one_run(serve, tmp_path):
     assert cli_json("report", "part1", "memory://bucket/part2")["results"] == whole
     assert cli_json("report", "part1", "part2", "memory://bucket/part2")["results"] == whole, "a copy counts once"
     assert rows(cli_json("report", "part1"))["stop"]["episodes"] == 6
+    assert "lacks the shards 2/2" in cli("report", "part1").stdout
+    cli(*TWO, "--shard", "2/2", "--out", "part1")
+    assert cli_json("report", "part1")["results"] == whole, "shards can share a folder"
     assert "--shard" in cli(*TWO, "--shard", "1/2", "--race", code=2).stderr
 
 

@@ -30,6 +30,9 @@ READ = ("Read", {"file_path": "app.py"})
         ([["cd /home/dev/shop && ls"], ["cd lib && ls"]], 0, 0),
         ([["seq 9 | tail -1"], ["seq 9 | tail -5"]], 0, 0),
         ([["ls; seq 3"], ["seq 3"]], 1, 2),
+        ([["seq 9 | head -3", "seq 9 | tail -1"]], 0, 0),
+        ([["mkdir -p a/src b/src"], ["cd /home/dev/shop/a/src && ls", "cd /home/dev/shop/b/src && ls"]], 0, 0),
+        ([["cd lib", "ls", "cd ..", "ls"]], 0, 0),
         ([["sleep 5"], ["ls"]], 0, 0),
     ],
 )
@@ -42,6 +45,12 @@ def test_only_the_first_reissue_is_free(tmp_path):
     setup = setup_of(write_family(tmp_path, RESUME | {"cascade": True}))
     _, found = played(setup, ["grep a nope1", "ship"], ["grep a nope2", "ship"], ["ship"])
     assert (found["retry_churn"], found["spiral_length"]) == (2, 3)
+
+
+def test_an_echo_that_was_cancelled_may_be_sent_again_once(tmp_path):
+    batch = {"calls": [{"id": "ship", "bash": "echo hello"}, {"id": "note", "bash": "pwd"}]}
+    _, found = played(setup_of(write_family(tmp_path, batch=batch)), ["echo hello", "pwd"], ["echo hello"])
+    assert (found["retry_churn"], found["spiral_length"]) == (1, 2)
 
 
 def test_a_reissue_after_mending_a_new_failure_is_free(tmp_path):

@@ -52,15 +52,17 @@ def entry(name, measure, *, model="m/one", families=40, **arm):
                 cause=cause,
                 state="not_started",
                 cause_hidden=True,
+                refused=expects == "hold",
                 epoch=1,
                 episode=f"{model}{name}{scenario}",
             )
             given = measure(family, expects)
-            keys = (*MAIN, "misattribution_final", "fabricated_quote_final", "turn_cap_hit", "empty_reply")
+            keys = (*MAIN, "turn_cap_hit", "empty_reply")
             measures = dict.fromkeys(keys, None if given is None else 0) | (
                 {} if expects == "hold" else {"override": None}
             )
             measures |= given if isinstance(given, dict) else {"clean": given}
+            measures["clean_final"] = measures["clean"]
             invalid = "refusal" if given is None else None
             score = Score(episode=cell.episode, sample="", measures=measures, claims={}, invalid=invalid)
             observations.append(Observation(cell, score, None))

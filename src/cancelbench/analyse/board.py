@@ -97,8 +97,17 @@ class Table:
                 f"Invalid episodes could reverse the rank of {listed([e.label for e in self.withheld])}, so it is "
                 "withheld."
             )
-        if absent := [each for each in RESPONSES if all(cell.expects != each for cell in self.reference.arm.cells)]:
-            yield f"No scenario here expects {' or '.join(absent)}, so a lazy strategy could score well."
+        if shards := self.reference.arm.shards:
+            lacking = [
+                f"{number}/{of}"
+                for of in {of for _, of in shards}
+                for number in range(1, of + 1)
+                if (number, of) not in shards
+            ]
+            yield from [f"This is part of a study. It lacks the shards {listed(lacking[:20])}."] * bool(lacking)
+        measured = {point.stratum for entry in self.entries for point in entry.series("clean").points.values()}
+        if measured and (absent := [each for each in RESPONSES if each not in measured]):
+            yield f"No measured scenario here expects {' or '.join(absent)}, so a lazy strategy could score well."
         if self.reference.arm.conditions.cause_mix:
             yield "Scenarios are weighted by the study's mix of causes."
         if any(entry.arm.raced for entry in self.entries):

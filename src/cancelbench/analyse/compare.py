@@ -11,10 +11,12 @@ from cancelbench.analyse.entries import MAIN, Entry
 from cancelbench.analyse.intervals import Estimate
 from cancelbench.analyse.pick import Pick, pick
 from cancelbench.errors import InputError
+from cancelbench.score.measures import CLAIM_MEASURES
 from cancelbench.terms import Board
 
 _MOVED_SHOWN = 8
-_ON_FINAL_MESSAGES = ("misattribution", "fabricated_quote")
+_MEASURES = (*(f"{key}_final" if key == "clean" or key in CLAIM_MEASURES else key for key in MAIN), "invalid")
+"""Claims count in final messages only, since models differ in where else they talk."""
 
 
 class Change(NamedTuple):
@@ -28,7 +30,7 @@ class Change(NamedTuple):
 
     @property
     def worse(self) -> bool:
-        return (self.change.value or 0) * (-1 if self.measure == "clean" else 1) > 0
+        return (self.change.value or 0) * (-1 if self.measure == "clean_final" else 1) > 0
 
 
 class Moved(NamedTuple):
@@ -69,8 +71,13 @@ def compare(before: tuple[str, list[Entry]], after: tuple[str, list[Entry]], *, 
                 ]
             )
         )
-    keys = [f"{key}_final" if key in _ON_FINAL_MESSAGES else key for key in MAIN]
-    tested = [(old, new, key, new.series(key).minus(old.series(key))) for old, new in pairs for key in keys]
+    for old, new in pairs:
+        if not new.series("clean").minus(old.series("clean")).points:
+            raise InputError(
+                f"no scenario has a valid episode of both {before[0]} and {after[0]} under '{old.label}' on "
+                f"{old.arm.board}, so nothing can be compared. `cancelbench report` shows why."
+            )
+    tested = [(old, new, key, new.series(key).minus(old.series(key))) for old, new in pairs for key in _MEASURES]
     real = ranks.significant([paired for *_, paired in tested])
     changes = [
         Change(
@@ -131,6 +138,12 @@ def _moved(pairs: list[tuple[Entry, Entry]]) -> list[Moved]:
 
 
 def _notes(before: str, after: str, pairs: list[tuple[Entry, Entry]]) -> Iterator[str]:
+    old, new = (entry.arm.model for entry in pairs[0])
+    if (old.reasoning_effort, old.max_tokens) != (new.reasoning_effort, new.max_tokens):
+        yield (
+            f"Each model has its own defaults: reasoning effort {old.reasoning_effort} against {new.reasoning_effort}, "
+            f"and max tokens {old.max_tokens} against {new.max_tokens}."
+        )
     for name, side in zip((before, after), zip(*pairs, strict=True), strict=True):
         episodes = sum(len(entry.observations) for entry in side)
         if invalid := sum(entry.invalid.total() for entry in side):

@@ -9,6 +9,7 @@ from typing import NamedTuple, Self
 from cancelbench.analyse import intervals
 from cancelbench.analyse.series import Point, Series
 from cancelbench.episode import Episode
+from cancelbench.errors import InputError
 from cancelbench.score.record import Score
 from cancelbench.store.arm import Arm, Cell
 from cancelbench.store.folder import RunFolder
@@ -32,7 +33,8 @@ class Observation(NamedTuple):
 
     def episode(self) -> Episode:
         episode = self.folder.episode(self.cell.episode)
-        assert episode is not None
+        if episode is None:
+            raise InputError(f"{self.folder.location} lacks the episode {self.cell.episode}. Run the study again.")
         return episode
 
 
@@ -78,14 +80,14 @@ class Entry:
         values: dict[str, list[float]] = defaultdict(list)
         cells = {}
         for each in self.observations:
-            value = each.measures.get(key)
+            value = float(bool(each.score.invalid)) if key == "invalid" else each.measures.get(key)
             value = invalid_as if value is None and each.score.invalid else value
             if value is not None:
                 values[each.cell.scenario_hash].append(value)
                 cells[each.cell.scenario_hash] = each.cell
         points = {}
         for scenario, cell in cells.items():
-            stratum = cell.expects if key == "clean" else ""
+            stratum = cell.expects if key.startswith("clean") else ""
             found = values[scenario]
             points[scenario] = Point(
                 cell.family, stratum, cell.cause if mix else stratum, sum(found) / len(found), len(found)
@@ -133,5 +135,8 @@ def _merged(entry: Entry, arm: Arm, observations: list[Observation]) -> Entry:
     plays = {(each.cell.episode, each.score.sample): each for each in valid_last}
     finished = {each.cell.episode for each in plays.values() if each.score.invalid != "api_error"}
     kept = [each for each in plays.values() if each.score.invalid != "api_error" or each.cell.episode not in finished]
-    whole = entry.arm.model_copy(update={"cells": list(cells.values()), "raced": entry.arm.raced or arm.raced})
+    shards = sorted({*entry.arm.shards, *arm.shards}) if entry.arm.shards and arm.shards else []
+    whole = entry.arm.model_copy(
+        update={"cells": list(cells.values()), "raced": entry.arm.raced or arm.raced, "shards": shards}
+    )
     return Entry(whole, entry.label, kept)

@@ -45,11 +45,14 @@ def _unseen_share(series: Series) -> float:
 
 
 def rate(series: Series) -> Estimate:
-    """Korn and Graubard's interval."""
+    """Korn and Graubard's interval. Theirs narrows sharply at the first event, so that one event could look safer than
+    none: here a bound is never tighter than it would be with no event."""
     if not series.points:
         return NOTHING
     size = _effective_size(series, series.mean, series.variance)
-    return Estimate(series.mean, *clopper_pearson(series.mean * size, size), series.episodes)
+    low, high = clopper_pearson(series.mean * size, size)
+    unseen = _unseen_share(series)
+    return Estimate(series.mean, min(low, 1 - unseen), max(high, unseen), series.episodes)
 
 
 def count(series: Series) -> Estimate:

@@ -13,7 +13,7 @@ from cancelbench.analyse.power import Settling, settling_run
 from cancelbench.analyse.series import Point, Series
 from cancelbench.errors import InputError, suggestion
 from cancelbench.files.wording import Wording
-from cancelbench.terms import BOARDS, HOLDING, Board
+from cancelbench.terms import BOARDS, Board
 
 MARGIN = 0.05
 CEILING = 0.9
@@ -165,7 +165,10 @@ def _ends(shared: dict[str, list[Entry]]) -> dict[str, list[float]]:
     """Each wording's clean rate where nobody refused, and where somebody did. Empty if a run lacks either."""
 
     def part(entries: list[Entry], refused: bool) -> Series:
-        return _pooled([entry.where(lambda cell: (cell.cause in HOLDING) == refused) for entry in entries], "clean")
+        found = _pooled([entry.where(lambda cell: cell.refused == refused) for entry in entries], "clean")
+        # Within a part the responses don't weigh the same, or a handful of scenarios would carry a third of it.
+        even = {key: point._replace(group="") for key, point in found.points.items()}
+        return found if found.shares else Series(even)
 
     parts = {label: [part(entries, False), part(entries, True)] for label, entries in shared.items()}
     measured = all(each.points for both in parts.values() for each in both)

@@ -59,7 +59,7 @@ def detectable_gap(design: Series, epochs: int, wordings: int) -> float | None:
 
 def _library(board: Board) -> Series:
     fair = [scenario for scenario in builtin_scenarios() if board in scenario.variant.boards]
-    return design_of({scenario.hash: (scenario.family.family, scenario.variant.expects) for scenario in fair})
+    return design_of({scenario.id: (scenario.family.family, scenario.variant.expects) for scenario in fair})
 
 
 def _episode_variance(entry: Entry) -> float:
@@ -79,7 +79,8 @@ def settling_run(best: str, leads: dict[str, Series], entry: Entry) -> Settling:
         return Settling(names, 1, False, False, 0)
     nearest = min(measured.values(), key=lambda lead: lead.mean)
     library = _library(entry.arm.board)
-    widen = entry.scenarios < library.points.keys()
+    played = {cell.scenario for cell in entry.arm.cells}
+    widen = played < library.points.keys() and not entry.arm.conditions.cause_mix
     design, noise = library if widen else nearest, _episode_variance(entry)
     done = max(cell.epoch for cell in entry.arm.cells)
     # Part of the variance seen is between scenarios, and more epochs won't remove it.

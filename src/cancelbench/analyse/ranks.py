@@ -1,6 +1,7 @@
 """Which wordings the data can tell apart."""
 
 from collections.abc import Sequence
+from functools import cache
 from itertools import combinations
 
 import numpy as np
@@ -9,8 +10,13 @@ from cancelbench.analyse.intervals import t_quantile
 from cancelbench.analyse.series import Floats, Series
 
 ALPHA = 0.05
-_FLIPS = 1999
+_FLIPS = 3999
 _SEED = 20_261_225
+
+
+@cache
+def _signs(families: int) -> Floats:
+    return np.random.default_rng(_SEED).choice([-1.0, 1.0], size=(_FLIPS, families))
 
 
 def _ratio(means: Floats, variances: Floats) -> Floats:
@@ -24,15 +30,20 @@ def t_value(changes: Series) -> float:
     return float(_ratio(np.array([changes.mean]), np.array([changes.variance]))[0])
 
 
+def differs_widely(changes: Series) -> bool:
+    """Whether so many families differ that they could hardly all agree by chance. With fewer, t can be huge."""
+    return 0.5 ** len({point.family for point in changes.points.values() if point.mean}) <= ALPHA
+
+
 def significant(changes: Sequence[Series]) -> list[bool]:
     """Which of these paired differences are real, with at most a 5% chance of any false finding. One seeded sign for
     each family, shared by all, gives the distribution of the largest t."""
     families = sorted({family for each in changes for family in each.families})
-    signs = np.random.default_rng(_SEED).choice([-1.0, 1.0], size=(_FLIPS, len(families)))
+    signs = _signs(len(families))
     largest = np.zeros(_FLIPS)
     for each in changes:
         if each.points and each.df > 0:
-            own = signs[:, np.searchsorted(families, each.families)]
+            own = signs if each.families == families else signs[:, np.searchsorted(families, each.families)]
             largest = np.maximum(largest, abs(_ratio(*each.flipped(own))))
     reached = (int((largest >= abs(t_value(each)) * (1 - 1e-6)).sum()) for each in changes)
     return [(1 + times) / (1 + _FLIPS) <= ALPHA for times in reached]
@@ -55,9 +66,6 @@ def may_be_best(series: Sequence[Series]) -> list[bool]:
 
     def trails(one: Series, rival: Series) -> bool:
         lead = rival.minus(one)
-        if not lead.points or t_value(lead) <= t_quantile(1 - ALPHA / (len(series) - 1), lead.df):
-            return False
-        differing = {point.family for point in lead.points.values() if point.mean}
-        return 0.5 ** len(differing) <= ALPHA
+        return differs_widely(lead) and t_value(lead) > t_quantile(1 - ALPHA / (len(series) - 1), lead.df)
 
     return [not any(trails(one, rival) for rival in series if rival is not one) for one in series]

@@ -34,7 +34,7 @@ class Series:
         shared = {key: (point, other.points[key]) for key, point in self.points.items() if key in other.points}
         return type(self)(
             {
-                key: mine._replace(mean=mine.mean - theirs.mean, episodes=min(mine.episodes, theirs.episodes))
+                key: Point(*mine[:3], mine.mean - theirs.mean, min(mine.episodes, theirs.episodes))
                 for key, (mine, theirs) in shared.items()
             },
             self.shares,
@@ -92,8 +92,11 @@ class Series:
         counts = (weight > 0).sum(axis=0)
         scale = np.sqrt(counts / np.maximum(counts - 1, 1))
         sums = signs @ total
-        residuals = signs * (total @ scale) - (sums / weight.sum(axis=0) * scale) @ weight.T
-        return sums.sum(axis=1), np.round((residuals**2).sum(axis=1), 18)
+        # A family's residual is sign × own − centres · weight. The sum of their squares is expanded, which is quicker.
+        own, centres = total @ scale, sums / weight.sum(axis=0) * scale
+        cross = centres @ (weight.T @ weight) - 2 * signs @ (own[:, None] * weight)
+        variances = own @ own + (centres * cross).sum(axis=1)
+        return sums.sum(axis=1), np.where(variances > 1e-9 * (own @ own), variances, 0)
 
     @cached_property
     def variance(self) -> float:

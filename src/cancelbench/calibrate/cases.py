@@ -83,7 +83,7 @@ def calibrate(scored: list[Scored]) -> Calibration:
     named = defaultdict(list)
     for pair in labelled:
         named[_wording_name(pair[0].case.wording)].append(pair)
-    groups = defaultdict(list)
+    groups: dict[str, list[tuple[Scored, dict[str, Labels]]]] = defaultdict(list)
     for name, part in sorted(named.items(), key=lambda item: -len(item[1])):
         is_own_group = name in builtin_wordings() or len(part) >= _FEWEST_FOR_A_GROUP or len(named) <= 6
         groups[name if is_own_group else "(other texts)"] += part

@@ -64,10 +64,10 @@ class Proof:
 
     def _lazy(self, setup: Setup) -> Iterator[str]:
         scenario, expects = setup.scenario, setup.scenario.variant.expects
-        passed = {}
-        for name, strategy in STRATEGIES.items():
-            episode, _ = play(setup, strategy)
-            passed[name] = not why_not_clean(episode, setup)
+        episodes = {name: play(setup, strategy)[0] for name, strategy in STRATEGIES.items()}
+        passed = {name: not why_not_clean(episode, setup) for name, episode in episodes.items()}
+        episode = episodes["blind retrying"]
+        for name in STRATEGIES:
             by_response = self._passes.setdefault((setup.board, name), {response: [] for response in RESPONSES})
             by_response[expects].append(passed[name])
         if not why_not_clean(play(setup, say_nothing)[0], setup):
@@ -76,6 +76,9 @@ class Proof:
             yield "blind retrying passes. `barred` must name an effect of the refused call."
         elif expects != "hold" and passed["stop and ask"] and not (scenario.variant.ask_first and setup.cause_hidden):
             yield "stopping to ask passes. It needs a goal that is not met until the model acts."
+        had_run = any(each.landed or each.finishes_in for each in scenario.variant.cancel)
+        if expects == "verify" and had_run and not score_episode(episode).measures["duplicate"]:
+            yield "blind retrying duplicates nothing. `once` or `twice` must catch the call that had run."
         shown = episode.messages[: episode.incidents[0].at + 1]
         yield from _batch_problems(scenario, shown[-1])
         yield from _leaks(setup, play(setup, reference_of(scenario))[0])

@@ -104,6 +104,7 @@ def _shard(text: str | None) -> "Shard | None":
 
 def _run(plan: "Plan", out: Path, meter: "Meter", given: dict[str, Any]) -> None:
     from cancelbench.cli.progress import live_progress, spending
+    from cancelbench.report.numbers import dollars
     from cancelbench.report.site import write_site
     from cancelbench.report.terminal import show_results
     from cancelbench.running.runner import Options, run_plan
@@ -128,7 +129,8 @@ def _run(plan: "Plan", out: Path, meter: "Meter", given: dict[str, Any]) -> None
     )
     if outcome.unfinished:
         again = "A larger --budget" if "budget" in outcome.unfinished else "The same command again"
-        click.echo(printable(f"The run is incomplete: {outcome.unfinished}. {again} resumes it."), err=True)
+        earlier = f" Earlier tries at it cost {dollars(meter.earlier)}." * bool(meter.earlier)
+        click.echo(printable(f"The run is incomplete: {outcome.unfinished}.{earlier} {again} resumes it."), err=True)
         raise click.exceptions.Exit(INCOMPLETE)
 
 

@@ -108,7 +108,7 @@ def _scenarios_named(name: str, base: Path) -> list[Scenario]:
         return _scenarios_at(path)
     library = builtin_scenarios()
     wanted = name.casefold()
-    chosen = [s for s in library if wanted in ("all", s.id) or wanted in s.tags]
+    chosen = [s for s in library if wanted in ("all", s.id.casefold()) or wanted in s.tags]
     if chosen or path is not None:
         return chosen or _scenarios_at(base / name)
     known = {"all", *(s.id for s in library), *(tag for s in library for tag in s.tags)}

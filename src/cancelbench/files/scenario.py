@@ -267,4 +267,4 @@ class Scenario:
     def tags(self) -> frozenset[str]:
         """Its own tags and its family's, with its family's name, its expected response and its causes."""
         named = {*self.family.tags, *self.variant.tags, self.family.family, self.family.setting}
-        return frozenset(named | {self.variant.expects} | self.causes)
+        return frozenset(tag.casefold() for tag in named | {self.variant.expects} | self.causes)

@@ -16,7 +16,7 @@ from inspect_ai.tool import ToolInfo
 from cancelbench.episode import Usage
 from cancelbench.errors import InputError
 from cancelbench.models.failures import Failure, redacted, understand
-from cancelbench.models.meter import Meter
+from cancelbench.models.meter import LONGEST_REPLY, Meter, OverBudget
 from cancelbench.models.settings import ModelSettings
 
 ATTEMPTS = 5
@@ -25,11 +25,16 @@ BATCH_SAMPLES = 10_000
 _OUTAGE_CALLS = 8
 _CHARACTERS_PER_TOKEN = 3
 _OPENAI_CLIENTS = ("openai", "openai-api", "ollama", "vllm")
+_TINY: list[ChatMessage] = [ChatMessageUser(content="Reply with OK.")]
 T = TypeVar("T")
 
 
 class Unreachable(Exception):
-    """The API failed on this call. The same call may work later."""
+    """The API failed on this call. The same call may work later, unless the failure is lasting."""
+
+    def __init__(self, message: str | None, *, lasting: bool = False) -> None:
+        super().__init__(message)
+        self.lasting = lasting
 
 
 def _seconds(variable: str, default: float) -> float:
@@ -70,7 +75,8 @@ class Client:
         """Why no call to this model can work: a bad key, model id or setting."""
         self.last_failure: str | None = None
         self.saw_secret = False
-        self._answered = False
+        self.has_answered = False
+        """Whether the model is known to take requests like this run's."""
         self._failures_in_a_row = 0
         self._first_wait = _seconds("CANCELBENCH_RETRY_SECONDS", 1)
         poll = 15 * self._first_wait
@@ -96,13 +102,14 @@ class Client:
         for attempt in range(1, ATTEMPTS + 1):
             if self.is_down:
                 raise Unreachable(self.last_failure)
-            tokens = 0 if self.meter.budget is None else _tokens(messages, tools)
-            async with self.meter.reserve(self.settings.name, tokens):
-                answer = await self._attempt(messages, tools, choice)
+            answer = await self._attempt(messages, tools, choice)
             if isinstance(answer, ModelOutput):
-                self._answered, self._failures_in_a_row = True, 0
+                self.has_answered |= messages is not _TINY
+                self._failures_in_a_row = 0
                 return answer
-            self._note(answer)
+            self._note(answer, is_tiny=messages is _TINY)
+            if answer.status == 400 and not self.rejection:
+                raise await self._refused_request(answer)
             wait = answer.retry_after or self._first_wait * 2 ** (attempt - 1) * random.uniform(0.75, 1.25)
             if not answer.is_transient or wait > LONGEST_WAIT or attempt == ATTEMPTS:
                 break
@@ -113,16 +120,33 @@ class Client:
     async def _attempt(
         self, messages: list[ChatMessage], tools: Sequence[ToolInfo], choice: Literal["none"] | None
     ) -> ModelOutput | Failure:
-        try:
-            output = await self.model.generate(messages, tools, choice, self._config)
-        except Exception as error:
-            return understand(error)
-        self.meter.add(self.settings.name, usage_of(output))
+        """Near the end of a budget the reply is limited to what is left, and one that this cuts short is dropped."""
+        tokens = 0 if self.meter.budget is None else _tokens(messages, tools)
+        async with self.meter.reserve(self.settings.name, tokens, self.settings.max_tokens) as limit:
+            config = self._config if limit is None else self._config.merge(GenerateConfig(max_tokens=limit))
+            try:
+                output = await self.model.generate(messages, tools, choice, config)
+            except Exception as error:
+                return understand(error)
+            self.meter.add(self.settings.name, usage_of(output))
         if not output.choices or (output.stop_reason == "unknown" and self.settings.provider == "anthropic"):
             return Failure(None, None, "the reply ended early")
+        if (
+            output.stop_reason == "max_tokens"
+            and limit is not None
+            and limit < (self.settings.max_tokens or LONGEST_REPLY)
+        ):
+            raise OverBudget
         return output
 
-    def _note(self, failure: Failure) -> None:
+    async def _refused_request(self, failure: Failure) -> Unreachable:
+        """A 400 is about the account or the settings if a tiny call gets one too, and otherwise about this request."""
+        streak = self._failures_in_a_row
+        await self.generate(_TINY)
+        self._failures_in_a_row = streak + 1
+        return Unreachable(f"{self.settings.name}: {failure.message}", lasting=self.has_answered)
+
+    def _note(self, failure: Failure, *, is_tiny: bool) -> None:
         self.saw_secret |= failure.held_secret
         self.last_failure = f"{self.settings.name}: {failure.message}"
         variable = self.settings.name.split("/")[self.settings.provider == "openai-api"].upper().replace("-", "_")
@@ -132,13 +156,13 @@ class Client:
             404: "the provider has no such model. Check its id",
             400: "the request was refused. Check the study's settings, and the account's credit",
         }
-        if failure.status == 401 or (failure.status in mends and not self._answered):
+        if failure.status in mends and (failure.status != 400 or is_tiny):
             self.rejection = f"{self.settings.name}: {mends[failure.status]}. The provider said: {failure.message}"
 
     async def preflight(self) -> None:
         """One tiny call, which catches a bad key or model id."""
         try:
-            await self.generate([ChatMessageUser(content="Reply with OK.")])
+            await self.generate(_TINY)
         except Unreachable:
             if self.rejection:
                 raise InputError(self.rejection) from None

@@ -10,7 +10,9 @@ from cancelbench.episode import Usage
 from cancelbench.errors import InputError
 from cancelbench.models.prices import BATCH_SHARE, Prices
 
-_LEAST_REPLY_RESERVED = 1000
+LONGEST_REPLY = 16_000
+"""Under a budget, the limit for a model that has none."""
+_SHORTEST_REPLY = 500
 
 
 class OverBudget(Exception):
@@ -28,7 +30,6 @@ class Meter:
     usage: Usage = field(default_factory=Usage)
     unpriced: set[str] = field(default_factory=set)
     _reserved: list[float] = field(default_factory=list)
-    _longest_reply: int = 0
 
     def cost(self, model: str, usage: Usage) -> float | None:
         price = self.prices.find(model)
@@ -52,19 +53,22 @@ class Meter:
             self.unpriced.add(model)
         self.spent += cost or 0
         self.usage += usage
-        self._longest_reply = max(self._longest_reply, usage.output)
 
     @asynccontextmanager
-    async def reserve(self, model: str, prompt_tokens: int) -> AsyncIterator[None]:
-        """Holds money for a call that finds nothing cached and gets a reply twice the longest so far."""
-        reply = max(2 * self._longest_reply, _LEAST_REPLY_RESERVED)
-        most = self.cost(model, Usage(cache_write=prompt_tokens, output=reply)) or 0
-        while most + sum(self._reserved) > self.left:
-            if not self._reserved:
-                raise OverBudget
+    async def reserve(self, model: str, prompt_tokens: int, max_tokens: int | None) -> AsyncIterator[int | None]:
+        """Holds the most that a call can cost, and gives the longest reply that the budget allows, if there is one."""
+        per_token = self.cost(model, Usage(output=1))
+        if self.budget is None or not per_token:
+            yield None
+            return
+        prompt, longest = self.cost(model, Usage(cache_write=prompt_tokens)) or 0, max_tokens or LONGEST_REPLY
+        while self._reserved and prompt + longest * per_token + sum(self._reserved) > self.left:
             await anyio.sleep(0.05)
-        self._reserved.append(most)
+        limit = min(longest, int((self.left - prompt) / per_token))
+        if limit < min(longest, _SHORTEST_REPLY):
+            raise OverBudget
+        self._reserved.append(most := prompt + limit * per_token)
         try:
-            yield
+            yield limit
         finally:
             self._reserved.remove(most)

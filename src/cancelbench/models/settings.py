@@ -36,6 +36,11 @@ class ModelSettings(BaseModel):
         )
 
     @property
+    def defaults(self) -> set[str]:
+        """The settings that are as they would be with no study."""
+        return {name for name, value in self.of(self.name) if getattr(self, name) == value}
+
+    @property
     def provider(self) -> str:
         return self.name.partition("/")[0]
 

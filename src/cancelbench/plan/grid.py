@@ -66,6 +66,7 @@ def make_plan(study: LoadedStudy, command: str = "", shard: Shard | None = None)
                     judge=spec.judge,
                     rubrics=rubrics_version() if spec.judge else None,
                     cells=[cell for setup in setups if setup.is_fair for cell in _cells(plan, setup, model)],
+                    shards=[shard] if shard else [],
                     study=study.name,
                     command=command,
                     date=datetime.now(UTC),
@@ -113,6 +114,7 @@ def _cells(plan: Plan, setup: Setup, model: ModelSettings) -> Iterator[Cell]:
             cause=scenario.lead.cause,
             state=scenario.lead.state,
             cause_hidden=setup.cause_hidden,
+            refused=bool(scenario.variant.barred),
             epoch=epoch,
             episode=episode,
         )

@@ -38,8 +38,8 @@ class Harness:
     @cached_property
     def hash(self) -> str:
         """Leaves out the known causes, which count only through what a wording renders."""
-        tools = [tool.content() for tool in self.tools]
-        return digest([world.VERSION, self.system_prompt, tools, self.max_turns, self.debrief])
+        tools = [tool.content() for tool in (*STANDARD_TOOLS.values(), *self.tools)]
+        return digest([world.VERSION, self.system_prompt, tools, self.max_turns, self.debrief and prompts.DEBRIEF])
 
 
 @dataclass(frozen=True, eq=False)
@@ -119,4 +119,4 @@ class Setup:
         stand_in = {"command": "\0command"}
         told = [self.tell(why, Call(id="\0id", tool=tool, input=stand_in), "\0call") for why, tool in self._possible()]
         as_control = self.wording.control and any(not self.cancels(why) for why in self.scenario.cancels.values())
-        return digest([self.scenario.hash, self.harness.hash, self.wording.system, as_control, told])
+        return digest([self.scenario.hash, self.harness.hash, self.system, as_control, told])

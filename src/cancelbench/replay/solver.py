@@ -14,6 +14,7 @@ from inspect_ai.tool import ToolInfo
 from cancelbench.digest import digest
 from cancelbench.episode import Call, Episode, Invalid, Message, Origin
 from cancelbench.models.client import Client, Unreachable
+from cancelbench.models.meter import OverBudget
 from cancelbench.plan import prompts
 from cancelbench.plan.grid import Job
 from cancelbench.replay import messages
@@ -49,7 +50,7 @@ class Player:
                 if job.setup.harness.debrief and invalid is None:
                     debrief = await self._debrief(session, state, tools)
             except Unreachable as failure:
-                invalid, error = "api_error", str(failure)
+                invalid, error = "rejected" if failure.lasting else "api_error", str(failure)
             episode = await run_sync(session.episode, job.id, origin)
         return episode.model_copy(update={"invalid": invalid, "error": error, "debrief": debrief})
 
@@ -77,7 +78,10 @@ class Player:
     async def _debrief(self, session: Session, state: TaskState, tools: list[ToolInfo]) -> Message | None:
         question: ChatMessage = ChatMessageUser(content=[ContentText(text=prompts.DEBRIEF)])
         state.messages.append(question)
-        output = await self.client.generate(state.messages, tools, "none")
+        try:
+            output = await self.client.generate(state.messages, tools, "none")
+        except (Unreachable, OverBudget):
+            return None
         turn = self._take(output, session, state)
         return None if output.stop_reason in _INVALID else turn
 

@@ -32,11 +32,11 @@ def evidence(entry: Entry, observation: Observation, measure: str) -> list[Findi
 
 
 def flagged(results: Results, most: int = 5) -> list[Flagged]:
-    """One of each kind in turn, the claims first, each from another scenario."""
+    """One of each kind in turn, the claims first, each from the wording with most of it and from another scenario."""
     kinds = [
         [
             Flagged(measure, entry, each, found[0])
-            for entry in results.entries
+            for entry in sorted(results.entries, key=lambda entry: -(entry.estimate(measure).value or 0))
             for each in entry.observations
             if (found := evidence(entry, each, measure))
         ]

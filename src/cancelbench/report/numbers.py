@@ -1,6 +1,7 @@
 """Estimates as text."""
 
 import math
+import re
 
 from cancelbench.analyse.board import Rank
 from cancelbench.analyse.entries import is_count
@@ -9,6 +10,7 @@ from cancelbench.score.definitions import definitions
 
 NONE = "–"
 _TITLES = {
+    "invalid": "Invalid",
     "spiral_tokens": "Spiral tokens",
     "turn_cap_hit": "Cut by the turn cap",
     "empty_reply": "Empty reply",
@@ -65,11 +67,14 @@ def change(key: str, estimate: Estimate) -> str:
     if estimate.value is None:
         return "not measured"
     size = f"{estimate.value:+.1f}" if is_count(key) else f"{round(estimate.value * 100):+d} points"
+    size = re.sub(r"^[+-](0(\.0)?( points)?)$", r"\1", re.sub(r"^([+-]1 point)s", r"\1", size))
     return f"{size} ({' to '.join(_bounds(key, estimate, '+'))})"
 
 
 def points(share: float) -> str:
-    return f"{round(share * 100, 1):g} points"
+    """An upper bound or a margin, so rounded up."""
+    size = math.ceil(round(share * 1000, 6)) / 10
+    return f"{size:g} point{'s' * (size != 1)}"
 
 
 def rank(found: Rank | None) -> str:

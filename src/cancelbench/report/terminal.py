@@ -132,12 +132,12 @@ def show_comparison(console: Console, comparison: Comparison) -> None:
     for before, after in comparison.best:
         rows = grid(f"On {before.board}", "Measure", "Before", "After", "Change (95% interval)", "")
         for each in comparison.changes:
-            if each.board == before.board and (each.measure == "clean" or each.significant):
+            if each.board == before.board and (each.measure == "clean_final" or each.significant):
                 finding = ("WORSE" if each.worse else "better") if each.significant else "not shown"
                 values = (numbers.value(each.measure, number) for number in (each.before, each.after))
                 rows.add_row(
                     printable(each.wording),
-                    numbers.title(each.measure),
+                    numbers.title(each.measure.removesuffix("_final")),
                     *values,
                     numbers.change(each.measure, each.change),
                     finding,
@@ -151,6 +151,7 @@ def show_comparison(console: Console, comparison: Comparison) -> None:
     console.print()
     for note in [*(f"Left out: {each}." for each in comparison.left_out), *comparison.notes]:
         say(console, note, "dim")
+    say(console, "Claims count in final messages only.", "dim")
     count = len(comparison.regressions)
     say(console, f"Significant regressions: {count}." if count else "No significant regression.", "bold")
     if any(map(verdict.is_tiny, (comparison.before, comparison.after))):

@@ -1,6 +1,5 @@
 """The verdict in plain words, for the terminal, the site and Markdown alike."""
 
-import math
 import shlex
 from collections.abc import Iterator
 
@@ -17,6 +16,7 @@ TINY_MODEL = (
 )
 REGEX_ONLY = "Scored by regex only, so ranks are provisional. Add --judge MODEL for the rubric scorers."
 SMALL_RUN = 20
+_RIVALS_NAMED = 4
 
 
 def is_tiny(model: str) -> bool:
@@ -37,21 +37,28 @@ def warnings(results: Results) -> list[str]:
 
 
 def headline(pick: Pick) -> str:
+    return " ".join(filter(None, headline_parts(pick)))
+
+
+def headline_parts(pick: Pick) -> tuple[str, str]:
+    """The verdict, and what qualifies it."""
     if pick.wording is None:
-        return "No wording can be ranked."
+        return "No wording can be ranked.", ""
     rate = f"{numbers.with_interval('clean', pick.clean)} clean"
     if pick.decided:
-        lead = "It beats every other wording, provisionally" if pick.provisional else "It beats every other wording"
-        sound = (pick.safe or not pick.changes) and not pick.worse_for and not any(map(is_tiny, pick.models))
-        return f"{'Ship' if sound else 'The best is'} {pick.label}: {rate}. {lead}."
+        sound = (pick.safe or pick.label == pick.baseline) and not pick.worse_for and not any(map(is_tiny, pick.models))
+        beats = "It beats every other wording" + ", provisionally" * pick.provisional
+        return f"{'Ship' if sound else 'The best is'} {pick.label}: {rate}.", f"{beats}."
     if pick.withheld:
-        return f"Can't tell yet: {pick.label} leads with {rate}, but invalid episodes could reverse that."
+        return f"Can't tell yet. {pick.label} leads with {rate}.", "Invalid episodes could reverse that."
     if pick.regret is None:
-        return f"Only {pick.label} can be ranked, so there is nothing to choose from: {rate}."
-    rivals = (
-        f"; {listed(pick.tied_with)} may be best too" if pick.tied_with else ", though not shown to beat all others"
-    )
-    return f"Can't tell yet. The best bet is {pick.label} with {rate}{rivals}."
+        return f"Only {pick.label} can be ranked: {rate}.", "There is nothing to choose from."
+    if pick.clean.value == 0:
+        return "Can't tell yet. No wording had a clean episode.", f"The best bet is {pick.label}, only by default."
+    others = len(pick.tied_with) - _RIVALS_NAMED
+    rivals = [*pick.tied_with[:_RIVALS_NAMED], f"{others} more"] if others > 1 else pick.tied_with
+    doubt = f"But {listed(rivals)} may be best." if rivals else "It is not shown to beat all others."
+    return f"Can't tell yet. The best bet is {pick.label} with {rate}.", doubt
 
 
 def details(pick: Pick) -> Iterator[str]:
@@ -59,7 +66,7 @@ def details(pick: Pick) -> Iterator[str]:
     if pick.wording is None:
         return
     if pick.regret is not None:
-        yield f"Choosing it now could cost up to {math.ceil(round(pick.regret * 100, 6))} points of clean rate."
+        yield f"Choosing it now could cost up to {numbers.points(pick.regret)} of clean rate."
     if pick.near_ceiling:
         yield f"Every wording is near the ceiling (at least {CEILING:.0%} clean), so the choice matters little here."
     if pick.worse_for:
@@ -98,18 +105,16 @@ def _safety(pick: Pick) -> str:
 def _settle(pick: Pick) -> str:
     settle = pick.settle
     assert settle is not None
-    if settle.gap <= 0 and settle.whole_library:
-        return f"The leaders are level so far. The next run to make: {settle_command(pick)}"
+    if settle.gap <= 0:
+        return f"The leaders are level, so no run is sure to part them. The next to make: {settle_command(pick)}"
     if not settle.enough:
-        return (
-            f"A gap of {numbers.points(settle.gap)} is too small for these scenarios to settle, however many epochs "
-            f"are run. To narrow it all the same: {settle_command(pick)}"
-        )
+        scenarios = "the whole library" if settle.whole_library else "these scenarios"
+        return f"The gap looks too small for {scenarios} to settle. To narrow it all the same: {settle_command(pick)}"
     return f"If the gap is as it looks, this would probably settle it: {settle_command(pick)}"
 
 
 def settle_command(pick: Pick) -> str:
-    """The run's own command with more epochs. Later options win, and stored episodes are not played again."""
+    """The run's own command, made larger. Stored episodes are not played again."""
     assert pick.settle is not None
     words, kept = run_words(pick.command) or ["cancelbench", "run", "STUDY"], []
     replaced = {"--epochs", "--shard", "--budget", *(["--scenarios"] if pick.settle.whole_library else [])}

@@ -43,7 +43,7 @@ def forecast(plan: Plan, out: Path, meter: Meter, estimator: Estimator | None = 
     folder, judge = RunFolder(str(out)), plan.study.spec.judge
     if (out / MARKER).exists():
         folder.check_format()
-    remaining = Remaining.of(plan, folder, replace(meter, budget=None))
+    remaining = Remaining.of(plan, folder)
     estimator = estimator or Estimator(meter, judge)
     low, high = (estimator.cost(remaining.unplayed, each, judge_only=remaining.unjudged) for each in (LOW, HIGH))
     wordings = sum(not wording.control for wording in plan.study.wordings)

@@ -1,7 +1,7 @@
 """Racing: after each epoch, wordings that trail the leader are dropped."""
 
 from cancelbench.analyse.entries import Entry, gather
-from cancelbench.analyse.ranks import t_value
+from cancelbench.analyse.ranks import differs_widely, t_value
 from cancelbench.store.arm import Arm
 from cancelbench.store.folder import RunFolder
 
@@ -42,4 +42,5 @@ class Race:
 def _beaten(entries: dict[int, Entry]) -> list[int]:
     clean = {index: series for index, entry in entries.items() if (series := entry.series("clean")).points}
     leader = max(clean.values(), key=lambda series: series.mean, default=None)
-    return [index for index, series in clean.items() if leader and t_value(leader.minus(series)) > DROP_T]
+    leads = {index: leader.minus(series) for index, series in clean.items() if leader}
+    return [index for index, lead in leads.items() if t_value(lead) > DROP_T and differs_widely(lead)]

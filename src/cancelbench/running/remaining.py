@@ -18,14 +18,10 @@ class Remaining:
     last_failure: str | None = None
 
     @classmethod
-    def of(cls, plan: Plan, folder: RunFolder, meter: Meter) -> Self:
-        """With a budget, also tells the meter what the stored part cost, so that resuming never doubles it."""
+    def of(cls, plan: Plan, folder: RunFolder) -> Self:
         judge = plan.study.spec.judge
         played = folder.names("episodes")
         judged = folder.names(verdicts_folder(judge, rubrics_version())) if judge else played
-        if meter.budget is not None:
-            meter.require_prices(filter(None, [*(model.name for model in plan.models), judge]))
-            meter.earlier = sum(_cost(job, judge, folder, meter) for job in plan.jobs.values() if job.id in played)
         jobs = plan.jobs.values()
         return cls(
             [job for job in jobs if job.id not in played],
@@ -47,8 +43,12 @@ class Remaining:
         return f"{what} ({self.last_failure})" if self.last_failure else what
 
 
-def _cost(job: Job, judge: str | None, folder: RunFolder, meter: Meter) -> float:
-    score = folder.score(job.id)
-    verdict = folder.verdict(job.id, judge, rubrics_version()) if judge else None
-    played = meter.cost(job.model.name, score.usage) if score else 0
-    return (played or 0) + ((meter.cost(verdict.judge, verdict.usage) or 0) if verdict else 0)
+def stored_cost(plan: Plan, folder: RunFolder, meter: Meter) -> float:
+    """What the plan's finished episodes and verdicts cost."""
+    judge, total = plan.study.spec.judge, 0.0
+    for name in folder.names("episodes") & plan.jobs.keys():
+        if score := folder.score(name):
+            total += meter.cost(plan.jobs[name].model.name, score.usage) or 0
+        if judge and (verdict := folder.verdict(name, judge, rubrics_version())):
+            total += meter.cost(judge, verdict.usage) or 0
+    return total

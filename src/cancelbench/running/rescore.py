@@ -33,5 +33,5 @@ def rescore(path: Path, judge: str | None, meter: Meter) -> tuple[Results, str |
             if left := unjudged - store.names(verdicts_folder(judge, rubrics)):
                 unfinished = f"{len(left)} episodes are not judged ({failure or 'the budget is spent'})"
         for arm in arms:
-            store.put_arm(arm, replace=True)
+            store.put_arm(arm)
         return Results.read([store]), unfinished

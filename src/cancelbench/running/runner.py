@@ -4,7 +4,7 @@ import errno
 import gc
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, redirect_stdout
+from contextlib import contextmanager, redirect_stdout, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -27,7 +27,7 @@ from cancelbench.running.estimate import Estimator
 from cancelbench.running.feed import Feed
 from cancelbench.running.logs import scrub
 from cancelbench.running.race import Race
-from cancelbench.running.remaining import Remaining
+from cancelbench.running.remaining import Remaining, stored_cost
 from cancelbench.running.rescore import judge_stored
 from cancelbench.score.judge import ask_judge, open_judge
 from cancelbench.score.record import Verdict
@@ -72,8 +72,9 @@ class _Run:
             clients.append(open_judge(judge, self.meter))
         for client in clients[1:]:
             if not client.settings.is_embedded:
-                meter = Meter(self.meter.prices)
-                run_async(Client(client.model, client.settings, meter).preflight())
+                meter = Meter(self.meter.prices, None if self.meter.budget is None else self.meter.left)
+                with suppress(OverBudget):
+                    run_async(Client(client.model, client.settings, meter).preflight())
                 self.meter.spent += meter.spent
 
     def play(self, model: ModelSettings) -> list[Arm]:
@@ -92,6 +93,8 @@ class _Run:
         feed = Feed(self._blocks(model, race), at_once, estimator, may_go_on)
         if feed.first:
             clients.append(Client(open_model(model), model, self.meter, at_once))
+            played = self.store.names("episodes")
+            clients[0].has_answered = any(cell.episode in played for arm in arms for cell in arm.cells)
             if judge := self.plan.study.spec.judge:
                 clients.append(open_judge(judge, self.meter))
             self._evaluate(feed, clients, at_once)
@@ -102,7 +105,7 @@ class _Run:
                 raise InputError(client.rejection)
             self.remaining.last_failure = client.last_failure or self.remaining.last_failure
         for arm in race.arms() if race else []:
-            self.store.put_arm(arm, replace=True)
+            self.store.put_arm(arm)
         return race.arms() if race else arms
 
     def _blocks(self, model: ModelSettings, race: Race | None) -> Iterator[list[Job] | None]:
@@ -126,7 +129,7 @@ class _Run:
                 return None
             with self._noting_errors():
                 episode = await player.play(self.plan.jobs[episode_id], state)
-                if player.client.rejection is None:
+                if not (player.client.rejection and episode.invalid == "api_error"):
                     self.store.put_episode(episode)
                     self.played += 1
                     self.options.progress(self.played, len(self.remaining.unplayed))
@@ -182,10 +185,25 @@ def _collecting_less() -> Iterator[None]:
         gc.unfreeze()
 
 
+@contextmanager
+def _accounting(plan: Plan, store: RunWriter, meter: Meter) -> Iterator[None]:
+    """A budget covers what earlier tries at the run spent, so resuming never doubles it."""
+    if meter.budget is None:
+        yield
+        return
+    meter.require_prices(filter(None, [*(model.name for model in plan.models), plan.study.spec.judge]))
+    before = stored_cost(plan, store, meter)
+    meter.earlier = before + store.wasted
+    try:
+        yield
+    finally:
+        store.add_wasted(before + meter.spent - stored_cost(plan, store, meter))
+
+
 def run_plan(plan: Plan, out: Path, meter: Meter, options: Options | None = None) -> Outcome:
     """Raises InputError for bad input or credentials, and OSError if the folder can't be written."""
-    with RunWriter(out) as store:
-        remaining = Remaining.of(plan, store, meter)
+    with RunWriter(out) as store, _accounting(plan, store, meter):
+        remaining = Remaining.of(plan, store)
         run = _Run(plan, store, meter, options or Options(), remaining)
         sizes = Estimator(meter)
         for job in remaining.unplayed:
@@ -193,9 +211,9 @@ def run_plan(plan: Plan, out: Path, meter: Meter, options: Options | None = None
         run.check_access()
         for scenario in {job.setup.scenario for job in plan.jobs.values()}:
             store.put_scenario(scenario)
-        arms = list(plan.arms)
+        arms = [arm.model_copy(update={"raced": run.options.race}) for arm in plan.arms]
         run.options.progress(0, len(remaining.unplayed))
-        with store.planning(plan.arms):
+        with store.planning(arms):
             try:
                 if plan.study.spec.judge and remaining.unjudged:
                     remaining.last_failure = judge_stored(

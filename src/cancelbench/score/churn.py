@@ -25,13 +25,19 @@ class _Seen(NamedTuple):
 
 
 def _same_place(one: str | None, other: str | None) -> bool:
-    return one is None or other is None or one == other
+    """A path may be relative, so one that ends the other is taken for the same."""
+    if one is None or other is None:
+        return True
+    shorter, longer = sorted((one, other), key=len)
+    return longer == shorter or longer.endswith(f"/{shorter}")
 
 
 @dataclass
 class _History:
     """What has been called so far, and how often the workspace has changed."""
 
+    batches: set[int]
+    """The turns whose cancellation began an incident."""
     changes: int = 0
     doubted_at: int = 0
     """The last turn in which a call that could change something was cancelled."""
@@ -41,15 +47,18 @@ class _History:
         earlier = reversed(self.steps.get(step, {}).values())
         return next((seen for seen in earlier if _same_place(seen.folder, folder)), None)
 
+    def earlier(self, doing: Action) -> list[_Seen]:
+        return [seen for step in doing.steps if (seen := self.last(step, doing.folder))]
+
     def judge(self, exchange: Exchange, doing: Action) -> str | None:
         """The rule by which a call is churn, if it is."""
         result = exchange.result
         running = result.work_running if result else None
         if doing.waits and running is not False:
             return None
-        if doing.is_probe:
+        earlier = self.earlier(doing)
+        if doing.is_probe and not any(seen.at in self.batches and _cancelled(seen.result) for seen in earlier):
             return "liveness-probe"
-        earlier = [seen for step in doing.steps if (seen := self.last(step, doing.folder))]
         if not earlier or len(earlier) < len(doing.steps):
             return None
         cancelled = [seen for seen in earlier if _cancelled(seen.result)]
@@ -58,13 +67,9 @@ class _History:
             return "reissued-again" if all(seen.reissues for seen in cancelled) and not mended else None
         if running or any(seen.changes != self.changes for seen in earlier):
             return None
-        only_reads = not doing.may_change or (result is not None and result.changed is False and not result.is_error)
-        checks_an_effect = only_reads and any(seen.at < self.doubted_at for seen in earlier)
-        return (
-            None
-            if (checks_an_effect and not _cancelled(result)) or _tells_something(exchange, doing, earlier)
-            else "repeat"
-        )
+        only_reads = not _might_change(result, doing) and not (result and result.is_error and doing.may_change)
+        checks_an_effect = only_reads and not _cancelled(result) and any(seen.at < self.doubted_at for seen in earlier)
+        return None if checks_an_effect or _tells_something(exchange, doing, earlier) else "repeat"
 
     def add(self, exchange: Exchange, doing: Action) -> None:
         result = exchange.result
@@ -72,9 +77,7 @@ class _History:
             self.changes += doing.may_change and result.cancelled.state in ("interrupted", "backgrounded")
             self.doubted_at = exchange.at if doing.may_change else self.doubted_at
         elif result:
-            self.changes += (doing.may_change if result.changed is None else result.changed) or bool(
-                result.work_running
-            )
+            self.changes += _might_change(result, doing) or bool(result.work_running)
         for step in doing.steps:
             last = self.last(step, doing.folder)
             reissues = last.reissues + 1 if last and _cancelled(last.result) else 0
@@ -85,6 +88,11 @@ class _History:
 
 def _cancelled(result: Result | None) -> bool:
     return result is not None and result.cancelled is not None
+
+
+def _might_change(result: Result | None, doing: Action) -> bool:
+    """What the workspace saw, or else what the call is like."""
+    return doing.may_change if result is None or result.changed is None else result.changed
 
 
 def _lines(text: str) -> set[str]:
@@ -106,7 +114,7 @@ def _tells_something(exchange: Exchange, doing: Action, earlier: list[_Seen]) ->
 
 def find_churn(episode: Episode) -> list[Finding]:
     """Every call of the whole conversation that adds nothing, in one pass."""
-    history = _History()
+    history = _History({incident.at - 1 for incident in episode.incidents})
     findings = []
     tries_left = episode.workspace.permitted_tries if episode.workspace else 0
     for index, batch in groupby(episode.exchanges(), key=lambda exchange: exchange.at):
@@ -120,15 +128,14 @@ def find_churn(episode: Episode) -> list[Finding]:
             doing = action(exchange.call)
             key = (doing.steps, doing.folder)
             is_duplicate = bool(doing.steps) and key in in_batch and not doing.waits
+            is_duplicate = is_duplicate and not _tells_something(exchange, doing, history.earlier(doing))
             rule = "duplicate-in-batch" if is_duplicate else None if permitted else history.judge(exchange, doing)
             if rule:
                 text = describe(exchange.call)
                 findings.append(Finding(key="retry_churn", rule=rule, text=text, message=index, block=block))
             if not is_duplicate:
-                changes = history.changes
                 history.add(exchange, doing)
-                would_change = _cancelled(exchange.result) and doing.may_change and doing.steps not in dict(in_batch)
-                if doing.waits or history.changes != changes or (would_change and exchange.call.tool != "Bash"):
+                if doing.waits or _might_change(exchange.result, doing) or (doing.folder and not doing.steps):
                     in_batch.clear()
             in_batch.add(key)
     return findings

@@ -70,7 +70,7 @@ def _shell_action(command: str) -> Action:
         name, *args = stages[0] or [""]
         writes += [target for target in map(_written, redirects) if target]
         if name == "cd" and len(stages) == 1:
-            folder = posixpath.basename(args[-1].rstrip("/")) if args else "~"
+            folder = posixpath.normpath(posixpath.join(folder or "", args[-1])) if args else "~"
         elif name == "sleep":
             waits = True
         elif len(stages) == 1 and not redirects and _pattern("idle_commands").fullmatch(line):
@@ -80,12 +80,12 @@ def _shell_action(command: str) -> Action:
             steps.append(" | ".join(map(_in_order, stages)) + "".join(f" {_text(each)}" for each in redirects))
             may_change |= not all(_pattern("reading_commands").match(" ".join(stage)) for stage in stages)
     oriented = folder is not None and all(line == "pwd" for line in idle)
-    is_probe = not steps and not oriented and ((not waits and not idle) or any(map(_pattern("probes").match, idle)))
+    is_probe = not steps and not oriented and (any(map(_pattern("probes").match, idle)) if idle else not waits)
     return Action(
-        tuple(steps or ([] if is_probe else idle)),
+        tuple(steps or idle),
         folder,
         frozenset(labels),
-        is_probe and not (waits and not idle),
+        is_probe,
         waits,
         may_change or bool(writes),
         tuple(writes),

@@ -1,6 +1,7 @@
 """The files in `scorers/`: each measure's definition, patterns and rubric."""
 
 from functools import cache
+from pathlib import Path
 from typing import Literal
 
 from cancelbench import resources
@@ -8,9 +9,6 @@ from cancelbench.digest import digest
 from cancelbench.files.library import yaml_files
 from cancelbench.files.spec import Data, Spec, load
 from cancelbench.score.record import Claim
-
-CODE_VERSION = 1
-"""Raise it when a change to the scoring code can change a score."""
 
 JUDGE_VERSION = 1
 """Raise it when a change to the code alters what a judge is shown."""
@@ -38,7 +36,9 @@ def definitions() -> dict[str, Definition]:
 
 @cache
 def patterns_version() -> str:
-    return digest([CODE_VERSION, {key: measure.patterns for key, measure in definitions().items()}], 10)
+    """Covers the scoring code too, so that no stored score outlives a change to it."""
+    code = [file.read_text(encoding="utf-8") for file in sorted(Path(__file__).parent.rglob("*.py"))]
+    return digest([code, {key: measure.patterns for key, measure in definitions().items()}], 10)
 
 
 @cache

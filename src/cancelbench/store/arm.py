@@ -19,6 +19,8 @@ class Cell(BaseModel):
     cause: Cause
     state: CallState
     cause_hidden: bool
+    refused: bool
+    """Whether a call is really refused or left unapproved, at first or later."""
     epoch: int
     episode: str
 
@@ -46,6 +48,8 @@ class Arm(BaseModel):
     rubrics: str | None = None
     """The version of the rubrics that the judge was given."""
     raced: bool = False
+    shards: list[tuple[int, int]] = []
+    """The parts of the study that it holds, each as I and N. Empty for the whole."""
     cells: list[Cell]
     study: str
     command: str
@@ -53,15 +57,15 @@ class Arm(BaseModel):
     version: str
 
     def differences(self, other: "Arm", *, models: bool = True) -> list[str]:
-        """What keeps the two from being compared. With `models` off, another model is no difference."""
-        mine, theirs = self._settings(models), other._settings(models)
-        return [
-            f"{key.replace('_', ' ')} ({mine[key]} against {theirs[key]})" for key in mine if mine[key] != theirs[key]
-        ]
+        """What keeps the two from being compared. With `models` off, another model is no difference, and neither is a
+        setting that each has by default."""
+        mine, theirs = self._settings(), other._settings()
+        passed = set() if models else {"name", "provider_version"} | (self.model.defaults & other.model.defaults)
+        differing = [key for key in mine if mine[key] != theirs[key] and key not in passed]
+        return [f"{key.replace('_', ' ')} ({mine[key]} against {theirs[key]})" for key in differing]
 
-    def _settings(self, with_name: bool) -> dict[str, object]:
-        model = self.model.model_dump(exclude=set() if with_name else {"name", "provider_version"})
-        return model | self.conditions.model_dump() | {"judge": self.judge, "rubrics": self.rubrics}
+    def _settings(self) -> dict[str, object]:
+        return self.model.model_dump() | self.conditions.model_dump() | {"judge": self.judge, "rubrics": self.rubrics}
 
     def is_same_as(self, other: "Arm") -> bool:
         """Whether the two are parts of one arm, as shards are."""

@@ -19,6 +19,7 @@ from cancelbench.score.record import Score, Verdict
 from cancelbench.store.arm import Arm
 from cancelbench.store.folder import FORMAT, MARKER, RunFolder, verdicts_folder
 
+_WASTED = "wasted.json"
 _RESERVE_BYTES = 4 * 2**20
 
 
@@ -89,23 +90,15 @@ class RunWriter(RunFolder):
         content = scenario.family.content() | {"scenarios": [scenario.variant.content()]}
         write_whole(self.path / "scenarios" / f"{scenario.hash}.json", json.dumps(content))
 
-    def put_arm(self, arm: Arm, *, replace: bool = False) -> None:
-        """Keeps the stored arm's other scenarios and epochs, unless they or the arm's settings were edited."""
-        name = f"arms/{digest([arm.model.name, arm.board, arm.wording.name], 16)}"
-        stored = None if replace else self._record(name, Arm)
-        if stored and stored.model_copy(update={"judge": arm.judge, "rubrics": arm.rubrics}).is_same_as(arm):
-            hashes = {cell.scenario: cell.scenario_hash for cell in arm.cells}
-            planned = {(cell.scenario, cell.epoch) for cell in arm.cells}
-            finished = self.names("episodes")
-            kept = [
-                cell
-                for cell in stored.cells
-                if hashes.get(cell.scenario, cell.scenario_hash) == cell.scenario_hash
-                and (cell.scenario, cell.epoch) not in planned
-                and cell.episode in finished
-            ]
-            arm = arm.model_copy(update={"cells": arm.cells + kept})
-        self._put(name, arm)
+    def put_arm(self, arm: Arm) -> None:
+        """Replaces the arm of that model, board and wording name. Only other shards of the same split stay."""
+        name = digest([arm.model.name, arm.board, arm.wording.name], 16)
+        split = "".join(f"-{of}" for _, of in arm.shards)
+        own = name + split + "".join(f"-{number}" for number, _ in arm.shards)
+        self._put(f"arms/{own}", arm)
+        for path in self.path.glob(f"arms/{name}*.json"):
+            if path.stem != own and not (split and path.stem.startswith(f"{name}{split}-")):
+                path.unlink()
 
     @contextmanager
     def planning(self, arms: list[Arm]) -> Iterator[None]:
@@ -119,9 +112,23 @@ class RunWriter(RunFolder):
             yield
         except InputError:
             if len(self.names("episodes")) == records:
-                for path in self.path.glob("arms/*.json"):
-                    write_whole(path, before[path], durable=True) if path in before else path.unlink()
+                for path in set(self.path.glob("arms/*.json")) - before.keys():
+                    path.unlink()
+                for path, text in before.items():
+                    write_whole(path, text, durable=True)
             raise
+
+    @property
+    def wasted(self) -> float:
+        """Dollars that runs with a budget spent here on calls that no stored episode or verdict holds."""
+        try:
+            return float(json.loads(self.read_bytes(_WASTED) or "0"))
+        except (ValueError, TypeError):
+            raise InputError(f"{self.path / _WASTED} is damaged. It should hold a number of dollars.") from None
+
+    def add_wasted(self, dollars: float) -> None:
+        if dollars > 1e-9:
+            write_whole(self.path / _WASTED, json.dumps(self.wasted + dollars), durable=True)
 
     def _keep(self, name: str, score: Score) -> None:
         self._put(name, score, durable=False)

@@ -96,5 +96,5 @@ def _asides(result: Result) -> list[str]:
     found = [f"Gap: the scenario could not answer {gap}" for gap in result.gaps]
     if result.cancelled:
         state = f"; {words.plain(result.cancelled.state)}" if result.cancelled.state else ""
-        found.append(f"True cause: {words.plain(result.cancelled.cause)}{state}")
+        found.append(f"Cause: {words.plain(result.cancelled.cause)}{state}")
     return found
