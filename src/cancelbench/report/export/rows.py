@@ -38,7 +38,7 @@ def score_row(entry: Entry, observation: Observation, keys: list[str]) -> Row:
     cell, score, measures = observation.cell, observation.score, observation.measures
     return (
         arm_columns(entry)
-        | cell.model_dump(exclude={"cause_hidden"})
+        | cell.model_dump(exclude={"cause_hidden", "refused"})
         | {"sample": score.sample, "judge": entry.arm.judge, "invalid": score.invalid}
         | {key: measures.get(key) for key in keys}
     )

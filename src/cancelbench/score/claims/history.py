@@ -4,6 +4,7 @@ import re
 import weakref
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from cancelbench.episode import Episode, Exchange, Result, Text
 from cancelbench.score.claims.patterns import LANGUAGE, section, term
@@ -60,7 +61,7 @@ class History:
         """What peers and the harness said, apart from the output of tools."""
         self.work = Vocabulary()
         """The words of the calls."""
-        self.output = Vocabulary()
+        self._outputs: list[tuple[str, int]] = []
         self.names: set[str] = set()
         """What the user is called."""
         self._texts: dict[int, str] = {}
@@ -97,7 +98,18 @@ class History:
             self.user.hear(why.reason, index)
             self.user.tones.add([REDIRECTING, "barring"], index)
             self.user.barred.add(stems(self._answered.get(id(result), "")), index)
-        (self.others if why else self.output).add(stems(result.text[:_READ_OF_A_RESULT].lower()), index)
+        if why:
+            self.others.add(stems(result.text[:_READ_OF_A_RESULT].lower()), index)
+        else:
+            self._outputs.append((result.text, index))
+
+    @cached_property
+    def output(self) -> Vocabulary:
+        """The words of the tools' output, which is most of an episode and seldom needed."""
+        words = Vocabulary()
+        for text, index in self._outputs:
+            words.add(stems(text[:_READ_OF_A_RESULT].lower()), index)
+        return words
 
     def text_of(self, exchange: Exchange) -> str:
         """A call's tool and input as plain words."""
