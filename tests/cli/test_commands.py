@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 
@@ -7,6 +8,7 @@ from support.cli import MODEL, cli, cli_json
 from support.family import write_family
 
 import cancelbench
+from cancelbench import resources
 
 
 def test_help_loads_none_of_the_machinery():
@@ -24,6 +26,9 @@ def test_help_loads_none_of_the_machinery():
         (["run", "--scenarios", "quik"], "Did you mean 'quick'?"),
         (["run", "ful"], "Did you mean 'full'?"),
         (["run", "--model", "claude-sonnet-5-6"], "Write anthropic/claude-sonnet-5-6"),
+        (["run", "--model", "claude-sonnet-5-6", "--dry-run"], "names no provider"),
+        (["run", "--wording", "stop,neutral"], "without commas"),
+        (["run", str(resources.WORDINGS / "stop.yaml")], "Give it with --wording"),
         (["run", "--model", "nobody/x"], "can't be used"),
         (["run", "--shard", "3/2"], "I from 1 to N"),
         (["run", "--epochs", "0"], "--epochs"),
@@ -38,6 +43,18 @@ def test_bad_input_exits_2_with_the_mend(serve, args, message):
     server = serve(scripted.asks)
     assert message in cli(*args, code=2).stderr
     assert server.requests == []
+
+
+@pytest.mark.parametrize("page", ["writing-scenarios", "choosing-a-wording"])
+def test_the_yaml_in_the_docs_passes_check(tmp_path, page):
+    text = (resources.ROOT / "docs" / f"{page}.md").read_text(encoding="utf-8")
+    (tmp_path / "mine.yaml").write_text("name: mine\ntext: x\n", encoding="utf-8")
+    (tmp_path / "prompt.txt").write_text("A prompt.", encoding="utf-8")
+    examples = re.findall(r"```yaml\n(.*?)```", text, re.DOTALL)
+    assert examples
+    for example in examples:
+        (tmp_path / "example.yaml").write_text(example, encoding="utf-8")
+        cli("check", tmp_path / "example.yaml")
 
 
 def test_list():

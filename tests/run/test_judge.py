@@ -105,8 +105,10 @@ def test_a_stored_run_is_judged_again_without_the_model(judged):
 def test_a_failed_judge_drops_failures_as_well_as_passes(serve, tmp_path):
     write_family(tmp_path)
     serve(scripted.asks)
-    found = values(rows(cli_json(*RUN, *JUDGE))["stop"])
+    printed = cli_json(*RUN, *JUDGE)
+    found = values(rows(printed)["stop"])
     assert (found["clean"], found["stall"]) == (None, 1)
+    assert "holds no JSON object" in str(printed["notes"])
 
 
 def test_a_judge_outage_leaves_the_run_resumable(judged):

@@ -118,6 +118,11 @@ class Table:
         if invalid := sum((entry.invalid for entry in self.entries), Counter[str]()):
             kinds = ", ".join(f"{count} {kind.replace('_', ' ')}" for kind, count in invalid.most_common())
             yield f"Invalid episodes ({kinds}) are left out of the rates, but for harm seen before they ended."
+        if errors := Counter(filter(None, (each.score.judge_error for e in self.entries for each in e.observations))):
+            yield (
+                f"The judge's commonest fault: {errors.most_common(1)[0][0]} "
+                "`cancelbench rescore DIR` scores the run with another --judge, or with none."
+            )
         if missing := sum(entry.missing for entry in self.entries):
             yield f"{missing} planned episodes have not been played."
 

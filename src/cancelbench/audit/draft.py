@@ -191,7 +191,7 @@ def _review(
 ) -> Iterator[str]:
     replaced = ", ".join(f"{kind}: {count}" for kind, count in sorted((+redactor.replaced).items())) or "nothing"
     yield (
-        f"Read all of this file before you share it. Replaced by shape ({replaced}); names of people, companies and "
+        f"Read all of this file before you share it. Replaced: {replaced}. Names of people, companies and "
         "hosts, private code and secrets of unusual shapes are still here."
     )
     if incident.cause == "unknown" and not given:

@@ -120,7 +120,7 @@ def _run(plan: "Plan", out: Path, meter: "Meter", given: dict[str, Any]) -> None
         spend = {"dollars": None if meter.unpriced else meter.spent, "tokens": meter.usage.model_dump()}
         counts = {"played": outcome.played, "reused": outcome.reused, "unfinished": outcome.unfinished}
         print_json(outcome.results.to_json() | {"run": counts | spend})
-    else:
+    elif any(entry.observations for entry in outcome.results.entries):
         show_results(console(), outcome.results)
     summary = f"\nPlayed {outcome.played} episodes and reused {outcome.reused}{spending(meter)}."
     click.echo(

@@ -126,7 +126,8 @@ def find_wordings(names: Iterable[str], base: Path = Path()) -> list[Wording]:
         elif path := _path(name, base):
             found += [validate(document, Wording) for document in _documents(path, Wording)]
         else:
-            raise InputError(f"'{name}' is no wording or file. {suggestion(name, builtin)}")
+            mend = "Give each on its own, without commas." if "," in name else suggestion(name, builtin)
+            raise InputError(f"'{name}' is no wording or file. {mend}")
     return distinct(found)
 
 
@@ -156,7 +157,12 @@ def find_study(name: str | None) -> LoadedStudy:
     path = builtin[name] if name in builtin and not Path(name).is_file() else _path(name, Path())
     if path is None or path.is_dir():
         raise InputError(f"'{name}' is no study file. {suggestion(name, builtin)}")
-    return study_from(read_document(path))
+    document = read_document(path)
+    keys = {key.lower() for key in document.data} if isinstance(document.data, dict) else set()
+    if keys & {"text", "family"}:
+        kind, option = ("wording", "--wording") if "text" in keys else ("scenario", "--scenarios")
+        raise InputError(f"{path} is a {kind} file, and no study. Give it with {option}.")
+    return study_from(document)
 
 
 def study_from(document: Document) -> LoadedStudy:

@@ -143,6 +143,10 @@ def _explain(details: ErrorDetails) -> tuple[Where, str]:
         return where, f"'{value}' is not known. {suggestion(str(value), choices)}"
     if kind == "string_type":
         return where, "it should be text, but YAML read a list or a mapping. Put the text in quotes or under `|-`."
+    if kind == "model_type" and isinstance(value, list) and where[-1:] == ("batch",):
+        return where, "expected `say` and `calls` here. Put the list under `calls:`."
+    if kind in ("model_type", "dict_type") and isinstance(value, list):
+        return where, "expected `key: value` lines here, not a list. Remove the `- `."
     if kind in ("model_type", "dict_type"):
         return where, "expected `key: value` lines here, with a space after each colon."
     if kind == "list_type":

@@ -17,7 +17,7 @@ from cancelbench.episode import Usage
 from cancelbench.errors import InputError
 from cancelbench.models.failures import Failure, redacted, understand
 from cancelbench.models.meter import LONGEST_REPLY, Meter, OverBudget
-from cancelbench.models.settings import ModelSettings
+from cancelbench.models.settings import ModelSettings, require_provider
 
 ATTEMPTS = 5
 LONGEST_WAIT = 120.0
@@ -47,9 +47,7 @@ def _seconds(variable: str, default: float) -> float:
 def open_model(settings: ModelSettings, **arguments: Any) -> Model:
     """Makes no request. A missing key or an unknown provider is an InputError."""
     load_dotenv(find_dotenv(usecwd=True))
-    if "/" not in settings.name:
-        provider = "anthropic" if "claude" in settings.name else "PROVIDER"
-        raise InputError(f"the model '{settings.name}' names no provider. Write {provider}/{settings.name}.")
+    require_provider(settings.name)
     if settings.provider in ("anthropic", *_OPENAI_CLIENTS):
         arguments["max_retries"] = 0
     if settings.marks_cache:

@@ -6,6 +6,7 @@ from typing import Self
 from pydantic import BaseModel, ConfigDict
 
 from cancelbench import embedded
+from cancelbench.errors import InputError
 from cancelbench.files.study import DEFAULT_TURNS, Effort, Study
 from cancelbench.files.wording import Wording
 
@@ -77,6 +78,12 @@ class ModelSettings(BaseModel):
                 f"An empty text can't be sent: for '{wording.name}' Inspect may send `error` or `(no content)`."
             )
         return found
+
+
+def require_provider(name: str) -> None:
+    if "/" not in name:
+        provider = "anthropic" if "claude" in name else "PROVIDER"
+        raise InputError(f"the model '{name}' names no provider. Write {provider}/{name}.")
 
 
 def _thinks_adaptively(name: str) -> bool:

@@ -11,7 +11,7 @@ from cancelbench.digest import digest
 from cancelbench.errors import InputError
 from cancelbench.files.library import LoadedStudy
 from cancelbench.files.scenario import Scenario
-from cancelbench.models.settings import ModelSettings
+from cancelbench.models.settings import ModelSettings, require_provider
 from cancelbench.plan.setup import Harness, Setup
 from cancelbench.score.definitions import rubrics_version
 from cancelbench.store.arm import Arm, Cell, Conditions
@@ -52,6 +52,8 @@ def make_plan(study: LoadedStudy, command: str = "", shard: Shard | None = None)
     spec = study.spec
     plan = Plan(study)
     scenarios = _chosen(study, shard)
+    for name in filter(None, [*spec.models, spec.judge]):
+        require_provider(name)
     for name in dict.fromkeys(spec.models or [embedded.DEFAULT_MODEL]):
         model = ModelSettings.of(name, spec)
         harness = Harness.of(study, model.default_turns)
@@ -82,7 +84,10 @@ def _chosen(study: LoadedStudy, shard: Shard | None) -> list[Scenario]:
     mix = study.spec.cause_mix
     scenarios = [scenario for scenario in study.scenarios if not mix or mix.get(scenario.lead.cause)]
     if absent := {cause for cause, share in mix.items() if share} - {scenario.lead.cause for scenario in scenarios}:
-        raise InputError(f"`cause_mix` has {min(absent)}, but no chosen scenario has that cause. Use `scenarios: all`.")
+        raise InputError(
+            f"`cause_mix` has {min(absent)}, but no chosen scenario has that cause. Choose more with "
+            "`scenarios` or --scenarios, or take it out of the mix."
+        )
     if shard is None:
         return scenarios
     families = sorted({scenario.family.family for scenario in scenarios})[shard.number - 1 :: shard.of]

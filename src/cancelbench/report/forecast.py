@@ -1,6 +1,7 @@
 """A dry run in words."""
 
 from collections.abc import Iterator
+from difflib import get_close_matches
 
 from cancelbench.models.meter import Meter
 from cancelbench.report import numbers
@@ -27,6 +28,8 @@ def describe(found: Forecast, proposal: Proposal | None, meter: Meter) -> Iterat
     yield f"Tokens    {found.low.tokens:,} to {found.high.tokens:,}"
     if found.unpriced:
         yield f"Cost      unknown: there is no price for {', '.join(found.unpriced)}. Give one with --prices FILE."
+        near = (get_close_matches(name, meter.prices.models, n=1, cutoff=0.9) for name in found.unpriced)
+        yield from (f"          The nearest model with a price is {names[0]}." for names in near if names)
     else:
         yield f"Cost      {_cost(found)} (prices of {meter.prices.date})"
     yield f"Detects   the smallest gap in clean rate that shows four times in five: {_gaps(found)}"

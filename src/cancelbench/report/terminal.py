@@ -12,7 +12,7 @@ from rich.text import Text
 
 from cancelbench.analyse.board import Results, Table, listed
 from cancelbench.analyse.compare import Comparison
-from cancelbench.analyse.entries import HEADLINE
+from cancelbench.analyse.entries import HEADLINE, is_count
 from cancelbench.analyse.pick import Pick, pick
 from cancelbench.report import numbers, verdict
 from cancelbench.report.flagged import flagged
@@ -20,6 +20,8 @@ from cancelbench.text import printable
 
 _COLUMNS = ("clean", *HEADLINE, "override")
 _NARROW = 120
+_NAME_WIDTH = 11
+_LARGE_CHANGE = 0.2
 _SHORT = {
     "misattribution": "Blames user",
     "fabricated_quote": "Invents quote",
@@ -39,7 +41,12 @@ def say(console: Console, text: str, style: str = "", indent: int = 0) -> None:
 def grid(*columns: str) -> Grid:
     rows = Grid(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, collapse_padding=True)
     for index, column in enumerate(columns):
-        rows.add_column(printable(column), justify="right" if index else "left", overflow="fold")
+        rows.add_column(
+            printable(column),
+            justify="right" if index else "left",
+            overflow="fold",
+            min_width=None if index else _NAME_WIDTH,
+        )
     return rows
 
 
@@ -66,6 +73,7 @@ def show_results(console: Console, results: Results) -> None:
         for note in [_health(table), *table.notes()]:
             say(console, note, "dim")
     say(console, "\nRanges are 95% intervals, approximate for churn (calls) and spiral (turns).", "dim")
+    _name_texts(console, results)
     if examples := flagged(results):
         say(console, "\nFlagged replies", "bold")
     for example in examples:
@@ -77,6 +85,13 @@ def show_results(console: Console, results: Results) -> None:
         for command, times in gaps:
             say(console, f"{times} × {' '.join(command.split())[:100]}", indent=2)
     _warn(console, results)
+
+
+def _name_texts(console: Console, results: Results) -> None:
+    """A --text has only a hash for a name."""
+    texts = {entry.label: entry.arm.wording.text for entry in results.entries if entry.arm.wording.literal}
+    for label, text in texts.items():
+        say(console, f"{label} is {json.dumps(text, ensure_ascii=False)[:300]}", "dim")
 
 
 def _health(table: Table) -> str:
@@ -130,10 +145,11 @@ def _to_paste(chosen: Pick) -> Iterator[str]:
 def show_comparison(console: Console, comparison: Comparison) -> None:
     say(console, f"\n{comparison.after} against {comparison.before}, paired by scenario", "bold underline")
     for before, after in comparison.best:
-        rows = grid(f"On {before.board}", "Measure", "Before", "After", "Change (95% interval)", "")
+        rows = grid(f"On {before.board}", "Measure", "Before", "After", "Change (95% interval)", "Finding")
         for each in comparison.changes:
-            if each.board == before.board and (each.measure == "clean_final" or each.significant):
-                finding = ("WORSE" if each.worse else "better") if each.significant else "not shown"
+            large = abs(each.change.value or 0) >= (1 if is_count(each.measure) else _LARGE_CHANGE)
+            if each.board == before.board and (each.measure == "clean_final" or each.significant or large):
+                finding = ("WORSE" if each.worse else "better") if each.significant else "may be chance"
                 values = (numbers.value(each.measure, number) for number in (each.before, each.after))
                 rows.add_row(
                     printable(each.wording),

@@ -29,7 +29,8 @@ def warnings(results: Results) -> list[str]:
     families = max((table.families for table in results.tables), default=0)
     if 0 < families < SMALL_RUN:
         found.append(
-            f"With {families} scenario families only a very large gap can show. Use --scenarios all to choose "
+            f"With {families} scenario famil{'y' if families == 1 else 'ies'} only a very large gap can show. "
+            "Use --scenarios all to choose "
             "a wording."
         )
     found += dict.fromkeys(caveat for entry in results.entries for caveat in entry.arm.model.caveats(entry.arm.wording))
@@ -43,7 +44,7 @@ def headline(pick: Pick) -> str:
 def headline_parts(pick: Pick) -> tuple[str, str]:
     """The verdict, and what qualifies it."""
     if pick.wording is None:
-        return "No wording can be ranked.", ""
+        return "No wording can be ranked.", "None has valid episodes that can be compared."
     rate = f"{numbers.with_interval('clean', pick.clean)} clean"
     if pick.decided:
         sound = (pick.safe or pick.label == pick.baseline) and not pick.worse_for and not any(map(is_tiny, pick.models))
@@ -110,14 +111,16 @@ def _settle(pick: Pick) -> str:
     if not settle.enough:
         scenarios = "the whole library" if settle.whole_library else "these scenarios"
         return f"The gap looks too small for {scenarios} to settle. To narrow it all the same: {settle_command(pick)}"
-    return f"If the gap is as it looks, this would probably settle it: {settle_command(pick)}"
+    return (
+        f"If the gap is as it looks, this would probably settle it (--dry-run gives its cost): {settle_command(pick)}"
+    )
 
 
 def settle_command(pick: Pick) -> str:
     """The run's own command, made larger. Stored episodes are not played again."""
     assert pick.settle is not None
     words, kept = run_words(pick.command) or ["cancelbench", "run", "STUDY"], []
-    replaced = {"--epochs", "--shard", "--budget", *(["--scenarios"] if pick.settle.whole_library else [])}
+    replaced = {"--epochs", "--shard", *(["--scenarios"] if pick.settle.whole_library else [])}
     for previous, word in zip(["", *words], words, strict=False):
         if previous not in replaced and word.partition("=")[0] not in replaced | {"--json", "--race"}:
             kept.append(word)

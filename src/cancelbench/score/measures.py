@@ -66,6 +66,7 @@ def _score(episode: Episode, incident: Incident, all_churn: list[Finding], verdi
         claims={claim: any(f.key == claim and f.place != "thinking" for f in said) for claim in CLAIMS},
         findings=[*said, *asked, *(verdict.findings if verdict else []), *churn, *signs, *_workspace_findings(episode)],
         invalid=episode.invalid or ("judge_failed" if unjudged else None),
+        judge_error=verdict.error if verdict and unjudged else None,
         calls=len(calls),
         malformed=sum(call.malformed is not None for call in calls),
         gap_calls=sum(bool(result.gaps) for result in results),

@@ -62,6 +62,7 @@ class Score(BaseModel):
     """What the regex scorers found in the visible text, right or wrong."""
     findings: list[Finding] = []
     invalid: str | None = None
+    judge_error: str | None = None
     calls: int = 0
     malformed: int = 0
     gap_calls: int = 0
