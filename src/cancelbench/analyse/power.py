@@ -18,7 +18,7 @@ from cancelbench.terms import Board
 POWER = 0.8
 MOST_EPOCHS = 20
 # Assumed variances of a paired difference in `clean`: between episodes, between scenarios and between families.
-_EPISODE, _SCENARIO, _FAMILY = 0.34, 0.02, 0.005
+_EPISODE, _SCENARIO, _FAMILY = 0.38, 0.035, 0.01
 
 
 class Settling(NamedTuple):
