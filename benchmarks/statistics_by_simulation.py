@@ -1,10 +1,11 @@
 """Coverage of the intervals, false separations and power, on simulated studies with a known truth.
 
-python benchmarks/statistics_by_simulation.py [--runs 1000]
+python benchmarks/statistics_by_simulation.py [--runs 1000] [--power-only]
 """
 
 import argparse
 import sys
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -28,45 +29,53 @@ def median_for(rate):
     return float(np.interp(rate, [true_rate(median) for median in medians], medians))
 
 
+def validity(studies, runs):
+    """The worst coverage of a rate and of a difference, and how often 4 and 10 equal wordings are separated."""
+    medians = {rate: median_for(rate) for rate in (0.01, 0.05, 0.2, 0.5, 0.9)}
+    rates = [
+        np.mean([covers(intervals.rate(one), true_rate(median)) for [one] in studies([median], runs)])
+        for median in medians.values()
+    ]
+    differences = [
+        np.mean(
+            [
+                covers(intervals.difference(a.minus(b)), high - low)
+                for a, b in studies([medians[high], medians[low]], runs)
+            ]
+        )
+        for high, low in ((0.05, 0.01), (0.5, 0.5), (0.9, 0.5))
+    ]
+    separated = [np.mean([bool(ranks.wins(study)) for study in studies([0.5] * size, 3 * runs)]) for size in (4, 10)]
+    return min(rates), min(differences), *separated
+
+
+def promised_gap(studies, runs, epochs):
+    """The gap that a dry run says it can detect, and how often a wording that far ahead is ranked ahead."""
+    gap = power.detectable_gap(next(studies([0.5], 1))[0], epochs, 4)
+    if not gap or gap >= 0.9:
+        return "none"
+    high, low = median_for(0.5 + gap / 2), median_for(0.5 - gap / 2)
+    found = np.mean([(0, 1) in ranks.wins(study) for study in studies([high, low, low, low], runs)])
+    return f"{gap * 100:.0f} points, found in {found:.0%}"
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--runs", type=int, default=1000)
-    runs, random, met = parser.parse_args().runs, np.random.default_rng(0), True
-    medians = {rate: median_for(rate) for rate in (0.01, 0.05, 0.2, 0.5, 0.9)}
-    print("design | epochs | worst coverage of a rate | of a difference | 4 equal separated | 10 equal | dry run's gap")
-    for name, (families, each) in DESIGNS.items():
-        for epochs in (1, 5):
+    parser.add_argument("--power-only", action="store_true")
+    options, random, met = parser.parse_args(), np.random.default_rng(0), True
+    for (name, (families, each)), epochs in product(DESIGNS.items(), (1, 5)):
 
-            def studies(chosen, count=runs, design=(families, each, epochs)):
-                return (simulate(random, chosen, *design) for _ in range(count))
+        def studies(medians, count, design=(families, each, epochs)):
+            return (simulate(random, medians, *design) for _ in range(count))
 
-            rates = min(
-                np.mean([covers(intervals.rate(one), true_rate(median)) for [one] in studies([median])])
-                for median in medians.values()
-            )
-            changes = min(
-                np.mean(
-                    [
-                        covers(intervals.difference(a.minus(b)), high - low)
-                        for a, b in studies([medians[high], medians[low]])
-                    ]
-                )
-                for high, low in ((0.05, 0.01), (0.5, 0.5), (0.9, 0.5))
-            )
-            false = [
-                np.mean([bool(ranks.wins(study)) for study in studies([0.5] * size, 3 * runs)]) for size in (4, 10)
-            ]
-            gap = power.detectable_gap(next(studies([0.5], 1))[0], epochs, 4)
-            claim = "none"
-            if gap and gap < 0.9:
-                high, low = median_for(0.5 + gap / 2), median_for(0.5 - gap / 2)
-                found = np.mean([(0, 1) in ranks.wins(study) for study in studies([high, low, low, low], runs // 5)])
-                claim = f"{gap * 100:.0f} points, found in {found:.0%}"
-            print(
-                f"{name} | {epochs} | {rates:.1%} | {changes:.1%} | {false[0]:.1%} | {false[1]:.1%} | {claim}",
-                flush=True,
-            )
-            met &= min(rates, changes) >= LEAST_COVERAGE and max(false) <= MOST_SEPARATED
+        print(f"{name}, {epochs} epochs")
+        if not options.power_only:
+            rates, differences, four, ten = validity(studies, options.runs)
+            print(f"  worst coverage: {rates:.1%} for a rate, {differences:.1%} for a difference")
+            print(f"  equal wordings separated: {four:.1%} with 4, {ten:.1%} with 10")
+            met &= min(rates, differences) >= LEAST_COVERAGE and max(four, ten) <= MOST_SEPARATED
+        print(f"  the dry run's gap: {promised_gap(studies, options.runs, epochs)}", flush=True)
     sys.exit(0 if met else "A target was missed.")
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import ctranslate2
 
 from cancelbench.embedded.batch import Reply, Request, Sampling, companions, run
-from cancelbench.embedded.machine import cores, keep_freed_memory
+from cancelbench.embedded.machine import cores, keep_freed_memory, return_freed_memory
 from cancelbench.embedded.prompt import Prompt
 
 MAX_LANES = 4
@@ -114,6 +114,7 @@ class Engine:
     def _load(self) -> ctranslate2.Generator:
         with self._loading:
             if self._generator is None:
+                return_freed_memory()
                 keep_freed_memory()
                 self._generator = ctranslate2.Generator(
                     str(self._folder),
