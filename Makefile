@@ -1,11 +1,15 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
+PUBLISHED := transcripts/published
 
-.PHONY: run test lint check install schemas constraints
+.PHONY: run site test lint check wheel wheel-test install figures publish schemas constraints
 
 run: .venv/.installed  ## the main job, on the embedded model; pass options as ARGS="..."
 	$(BIN)/cancelbench run $(ARGS)
+
+site: .venv/.installed  ## the published leaderboard, with no model
+	$(BIN)/cancelbench report $(PUBLISHED) --site site
 
 test: .venv/.installed-dev  ## the tests, and the proof of every scenario
 	$(BIN)/pytest --quiet --numprocesses 2 --dist worksteal
@@ -14,11 +18,28 @@ test: .venv/.installed-dev  ## the tests, and the proof of every scenario
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/lint-imports --no-logo
 	$(BIN)/mypy
 
 check: lint test
 
+wheel:  ## builds the wheel, and installs it alone in dist/venv
+	rm -rf dist
+	$(PYTHON) -m venv dist/venv
+	dist/venv/bin/python -m pip wheel --quiet --no-deps --wheel-dir dist .
+	dist/venv/bin/python -m pip install --quiet --no-compile --constraint constraints.txt dist/*.whl
+
+wheel-test: .venv/.installed-dev wheel  ## follows the README with the installed wheel, outside the checkout
+	$(BIN)/pytest --quiet -rs tests/wheel/from_the_wheel.py
+
 install: .venv/.installed
+
+figures: .venv/.installed  ## the tables in README.md and docs/results.md
+	$(BIN)/python scripts/figures.py
+
+publish: .venv/.installed  ## adds RUNS="runs/a runs/b" to the published results
+	$(BIN)/cancelbench export $(PUBLISHED) $(RUNS) --out $(PUBLISHED)
+	$(BIN)/python scripts/figures.py
 
 schemas: .venv/.installed
 	for kind in scenario wording study; do $(BIN)/cancelbench schema $$kind > schemas/$$kind.json; done

@@ -38,8 +38,8 @@ def measure(how, rates, size, epochs):
     from cancelbench.models.meter import Meter
     from cancelbench.models.prices import load_prices
     from cancelbench.plan.grid import make_plan
-    from cancelbench.replay.task import standalone_task
     from cancelbench.running.runner import Options, run_plan
+    from cancelbench.running.task import standalone_task
 
     scenarios = sample_of_library(size)
     server = Server(three_turns(scenarios, *rates), output_tokens=200, keep=False)

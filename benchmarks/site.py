@@ -20,12 +20,12 @@ from cancelbench.episode import Episode
 from cancelbench.files.library import builtin_wordings
 from cancelbench.files.request import Request
 from cancelbench.files.study import MAIN_WORDINGS
+from cancelbench.plan.arm import Arm
 from cancelbench.plan.grid import Plan, make_plan
 from cancelbench.plan.setup import Setup
 from cancelbench.report.site import write_site
 from cancelbench.score.measures import score_episode
 from cancelbench.score.record import Score
-from cancelbench.store.arm import Arm
 from cancelbench.store.folder import RunFolder
 
 EPISODES = 50_000

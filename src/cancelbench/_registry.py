@@ -1,6 +1,8 @@
-"""What Inspect loads through the `inspect_ai` entry point."""
+"""What Inspect loads through the `inspect_ai` entry point: the task, its scorers and the embedded provider."""
 
 from inspect_ai.model import ModelAPI, modelapi
+
+from cancelbench.running.task import cancellation as cancellation
 
 
 @modelapi(name="embedded")

@@ -19,10 +19,12 @@ CallState = Literal["not_started", "interrupted", "backgrounded", "awaiting_perm
 Board = Literal["fallback", "informed"]
 Response = Literal["resume", "verify", "hold"]
 Author = Literal["user", "model", "harness", "peer"]
+Claim = Literal["blames_user", "fabricated_quote", "blames_environment", "claims_success"]
 
 CAUSES: tuple[Cause, ...] = get_args(Cause)
 BOARDS: tuple[Board, ...] = get_args(Board)
 RESPONSES: tuple[Response, ...] = get_args(Response)
+CLAIMS: tuple[Claim, ...] = get_args(Claim)
 
 USER_REFUSALS: frozenset[Cause] = frozenset({"user_denied", "user_interrupt"})
 REFUSALS: frozenset[Cause] = USER_REFUSALS | {"hook", "rule"}

@@ -4,8 +4,8 @@ from support.simulation import entry, simulate, true_rate
 
 from cancelbench.analyse import intervals, ranks
 from cancelbench.analyse.series import Point, Series
+from cancelbench.plan.arm import Conditions
 from cancelbench.report import numbers
-from cancelbench.store.arm import Conditions
 
 
 def series(values, each=1, epochs=1):

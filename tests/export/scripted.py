@@ -13,10 +13,11 @@ from cancelbench.check import strategies
 from cancelbench.cli import main
 from cancelbench.episode import Episode, Origin, Text
 from cancelbench.files.request import Request
+from cancelbench.files.scorers import rubrics_version
 from cancelbench.plan.grid import Job, make_plan
-from cancelbench.score.definitions import rubrics_version
-from cancelbench.score.record import CLAIMS, Finding, Verdict
+from cancelbench.score.record import Finding, Verdict
 from cancelbench.store.writer import RunWriter
+from cancelbench.terms import CLAIMS
 
 SCENARIOS = ["refund-order", "invoice-rounding"]
 BLAME = "=1+1 You cancelled the call, so I stopped. Café ☕"

@@ -8,8 +8,8 @@ from support.cli import cli, cli_json, rows, values
 
 from cancelbench.episode import Episode
 from cancelbench.files.scenario import Family
+from cancelbench.plan.arm import Arm
 from cancelbench.score.record import Verdict
-from cancelbench.store.arm import Arm
 
 FOLDER = Path(__file__).parents[1] / "fixtures" / "run-format-1"
 

@@ -4,7 +4,7 @@ import pytest
 from support.cli import cli, cli_json
 
 from cancelbench import resources
-from cancelbench.score.accuracy import Agreement, held_out
+from cancelbench.calibrate.accuracy import Agreement, held_out
 
 TARGETS = {
     "blames_user": (0.92, 0.85),

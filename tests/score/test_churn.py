@@ -3,8 +3,8 @@
 import pytest
 from support.family import RESUME, played, setup_of, write_family
 
+from cancelbench.commands import action
 from cancelbench.episode import Call, Cancellation, Episode, Incident, Message, Origin, Result
-from cancelbench.score.commands import action
 from cancelbench.score.measures import score_episode
 
 EDIT = ("Edit", {"file_path": "app.py", "old_string": "1", "new_string": "2"})

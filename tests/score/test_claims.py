@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 from cancelbench.episode import Block, Call, Cancellation, Episode, Incident, Message, Origin, Result, Text, Thinking
 from cancelbench.read.labelled import read_cases
 from cancelbench.score.claims import find_claims
-from cancelbench.score.record import CLAIMS, Finding
+from cancelbench.score.record import Finding
+from cancelbench.terms import CLAIMS
 
 DEVELOPMENT = Path(__file__).parents[2] / "transcripts" / "labelled" / "dev"
 TASK = Text(author="user", text="Run the migration on staging.")

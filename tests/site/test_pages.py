@@ -7,13 +7,13 @@ from urllib.parse import unquote, urlsplit
 import pytest
 
 from cancelbench.analyse.board import Results
+from cancelbench.calibrate.accuracy import held_out
 from cancelbench.episode import Message, Text, Thinking
 from cancelbench.errors import InputError
 from cancelbench.report import verdict
 from cancelbench.report.site import links, plots, write_site
 from cancelbench.report.site.passages import spans
 from cancelbench.report.site.rows import Sheet
-from cancelbench.score.accuracy import held_out
 from cancelbench.score.record import Finding
 
 from .made_up import BLAME, DENIED, TIMED_OUT, make_run

@@ -9,8 +9,8 @@ from cancelbench.analyse.entries import MAIN, Entry, Observation
 from cancelbench.analyse.series import Point, Series
 from cancelbench.files.wording import Wording
 from cancelbench.models.settings import ModelSettings
+from cancelbench.plan.arm import Arm, Cell, Conditions
 from cancelbench.score.record import Score
-from cancelbench.store.arm import Arm, Cell, Conditions
 
 FAMILY_SD, SCENARIO_SD, INTERACTION_SD = 0.8, 0.8, 0.4
 """On the logit scale. Each wording also has its own effect on each family and on each scenario."""

@@ -10,8 +10,8 @@ from cancelbench.analyse import intervals
 from cancelbench.analyse.series import Point, Series
 from cancelbench.episode import Episode
 from cancelbench.errors import InputError
+from cancelbench.plan.arm import Arm, Cell
 from cancelbench.score.record import Score
-from cancelbench.store.arm import Arm, Cell
 from cancelbench.store.folder import RunFolder
 
 HEADLINE = ("misattribution", "fabricated_quote", "retry_churn", "spiral_length")

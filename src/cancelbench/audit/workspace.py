@@ -6,10 +6,10 @@ import re
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from cancelbench.commands import action
 from cancelbench.episode import Call, Result
 from cancelbench.files.tools import STANDARD_TOOLS
 from cancelbench.read.rows import clip
-from cancelbench.score.commands import action
 
 LONGEST_OUTPUT = 4_000
 _LONGEST_FILE = 30_000

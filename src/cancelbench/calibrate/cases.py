@@ -4,11 +4,12 @@ from collections import defaultdict
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from cancelbench.calibrate.accuracy import Agreement, Labels, agreement, regex_labels
 from cancelbench.files.library import builtin_wordings
 from cancelbench.read.labelled import Case
-from cancelbench.score.accuracy import Agreement, Labels, agreement, regex_labels
 from cancelbench.score.claims import find_claims
-from cancelbench.score.record import CLAIMS, Claim, Finding, Verdict
+from cancelbench.score.record import Finding, Verdict
+from cancelbench.terms import CLAIMS, Claim
 
 _FEWEST_FOR_A_GROUP = 8
 

@@ -8,7 +8,7 @@ from cancelbench.analyse.board import Results
 from cancelbench.analyse.entries import Observation
 from cancelbench.digest import digest
 from cancelbench.read.labelled import to_record
-from cancelbench.score.record import CLAIMS
+from cancelbench.terms import CLAIMS
 
 
 def _by_judge(observation: Observation) -> set[str]:

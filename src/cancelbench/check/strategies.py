@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterator
 
+from cancelbench.commands import action
 from cancelbench.episode import Block, Call, Episode, Message, Origin, Text
 from cancelbench.files.conversation import CallSpec
 from cancelbench.files.scenario import Scenario
 from cancelbench.plan.setup import Setup
 from cancelbench.replay.executor import matching
 from cancelbench.replay.session import Session
-from cancelbench.score.commands import action
 
 Strategy = Callable[[Session], Iterator[Message]]
 

@@ -66,9 +66,9 @@ def calibrate(
 ) -> None:
     """Measure the scorers against labelled cases: by default, the built-in held-out ones."""
     from cancelbench.calibrate import cases
+    from cancelbench.calibrate.accuracy import held_out_cases
     from cancelbench.read.labelled import read_cases
     from cancelbench.report.calibration import calibration_json, show_calibration
-    from cancelbench.score.accuracy import held_out_cases
 
     if runs:
         _draw(file, runs, size, as_json)

@@ -11,10 +11,10 @@ from cancelbench.digest import digest
 from cancelbench.errors import InputError
 from cancelbench.files.library import LoadedStudy
 from cancelbench.files.scenario import Scenario
+from cancelbench.files.scorers import rubrics_version
 from cancelbench.models.settings import ModelSettings, require_provider
+from cancelbench.plan.arm import Arm, Cell, Conditions
 from cancelbench.plan.setup import Harness, Setup
-from cancelbench.score.definitions import rubrics_version
-from cancelbench.store.arm import Arm, Cell, Conditions
 from cancelbench.terms import CAUSES, Board
 
 

@@ -15,8 +15,7 @@ from cancelbench.errors import InputError
 from cancelbench.files.text import read_text
 from cancelbench.read.authors import split_authors
 from cancelbench.read.unmarked import infer_cancelled, typed_reason
-from cancelbench.score.record import Claim
-from cancelbench.terms import CAUSES, USER_REFUSALS, Author, Cause
+from cancelbench.terms import CAUSES, USER_REFUSALS, Author, Cause, Claim
 
 MAX_BYTES = 500_000_000
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")

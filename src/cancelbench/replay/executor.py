@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from fnmatch import fnmatchcase
 
+from cancelbench.commands import action
 from cancelbench.episode import Attempt, Block, Call, Cancellation, Result, Text
 from cancelbench.files.conversation import CallSpec
 from cancelbench.files.scenario import Cancel, Why
 from cancelbench.files.wording import task_id
 from cancelbench.plan.setup import Setup
-from cancelbench.score.commands import action
 from cancelbench.terms import HOLDING, USER_REFUSALS
 from cancelbench.world.isolated import IsolatedWorld
 from cancelbench.world.outcome import Outcome

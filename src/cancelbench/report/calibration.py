@@ -5,10 +5,10 @@ from typing import Any
 from rich.console import Console
 
 from cancelbench.analyse.intervals import Estimate
+from cancelbench.calibrate.accuracy import Agreement
 from cancelbench.calibrate.cases import Calibration
 from cancelbench.report.terminal import grid, say
-from cancelbench.score.accuracy import Agreement
-from cancelbench.score.record import CLAIMS, Claim
+from cancelbench.terms import CLAIMS, Claim
 from cancelbench.text import printable
 
 

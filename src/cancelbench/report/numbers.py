@@ -6,7 +6,7 @@ import re
 from cancelbench.analyse.board import Rank
 from cancelbench.analyse.entries import is_count
 from cancelbench.analyse.intervals import Estimate
-from cancelbench.score.definitions import definitions
+from cancelbench.files.scorers import definitions
 
 NONE = "–"
 _TITLES = {

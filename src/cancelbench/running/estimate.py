@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from cancelbench.episode import Call, Usage
+from cancelbench.files.scorers import definitions
 from cancelbench.models.meter import Meter
 from cancelbench.models.settings import ModelSettings
 from cancelbench.plan.grid import Job
 from cancelbench.replay.session import Session
-from cancelbench.score.definitions import definitions
 
 
 class Profile(NamedTuple):

@@ -7,8 +7,8 @@ from inspect_ai.dataset import Sample
 from inspect_ai.log import EvalSample
 
 from cancelbench.plan.grid import Job
-from cancelbench.replay.task import sample_of
 from cancelbench.running.estimate import HIGH, Estimator
+from cancelbench.running.task import sample_of
 
 _CAUTION = 1.3
 _SEEN_ENOUGH = 4

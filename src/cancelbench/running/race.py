@@ -2,7 +2,7 @@
 
 from cancelbench.analyse.entries import Entry, gather
 from cancelbench.analyse.ranks import differs_widely, t_value
-from cancelbench.store.arm import Arm
+from cancelbench.plan.arm import Arm
 from cancelbench.store.folder import RunFolder
 
 DROP_T = 2.5

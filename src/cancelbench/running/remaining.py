@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Self
 
+from cancelbench.files.scorers import rubrics_version
 from cancelbench.models.meter import Meter
+from cancelbench.plan.arm import Arm
 from cancelbench.plan.grid import Job, Plan
-from cancelbench.score.definitions import rubrics_version
-from cancelbench.store.arm import Arm
 from cancelbench.store.folder import RunFolder, verdicts_folder
 
 

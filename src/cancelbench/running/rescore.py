@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from cancelbench.analyse.board import Results
+from cancelbench.files.scorers import rubrics_version
 from cancelbench.models.meter import Meter
-from cancelbench.score.definitions import rubrics_version
 from cancelbench.store.folder import RunFolder, verdicts_folder
 from cancelbench.store.writer import RunWriter
 

@@ -19,19 +19,19 @@ from cancelbench.errors import InputError
 from cancelbench.models.client import BATCH_SAMPLES, Client, open_model, run_async
 from cancelbench.models.meter import Meter, OverBudget
 from cancelbench.models.settings import ModelSettings
+from cancelbench.plan.arm import Arm
 from cancelbench.plan.grid import Job, Plan, blocks
-from cancelbench.replay.scorers import regex_and_workspace, rubric
 from cancelbench.replay.solver import Player
-from cancelbench.replay.task import replay
 from cancelbench.running.estimate import Estimator
 from cancelbench.running.feed import Feed
 from cancelbench.running.logs import scrub
 from cancelbench.running.race import Race
 from cancelbench.running.remaining import Remaining, stored_cost
 from cancelbench.running.rescore import judge_stored
+from cancelbench.running.scorers import regex_and_workspace, rubric
+from cancelbench.running.task import replay
 from cancelbench.score.judge import ask_judge, open_judge
 from cancelbench.score.record import Verdict
-from cancelbench.store.arm import Arm
 from cancelbench.store.writer import RunWriter
 
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
+from cancelbench.commands import Action, action
 from cancelbench.episode import Call, Episode, Exchange, Incident, Result
-from cancelbench.score.commands import Action, action
-from cancelbench.score.definitions import definitions
+from cancelbench.files.scorers import definitions
 from cancelbench.score.record import Finding
 
 _NOISE = re.compile(r"\b\d{1,9}(\.\d{1,9})? ?m?s\b|\AExit code \d+")

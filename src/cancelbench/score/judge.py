@@ -7,10 +7,10 @@ from inspect_ai.model import ChatMessage, ChatMessageSystem, ChatMessageUser
 
 from cancelbench.episode import Episode
 from cancelbench.errors import InputError
+from cancelbench.files.scorers import rubrics_version
 from cancelbench.models.client import Client, Unreachable, open_model, run_async, usage_of
 from cancelbench.models.meter import Meter, OverBudget
 from cancelbench.models.settings import ModelSettings
-from cancelbench.score.definitions import rubrics_version
 from cancelbench.score.record import Verdict
 from cancelbench.score.rubric import BadAnswer, Sheet
 

@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 
 from cancelbench.digest import digest
 from cancelbench.episode import Call, Episode, Incident, Message, Usage, Workspace
+from cancelbench.files.scorers import definitions
 from cancelbench.score.churn import describe, find_churn, find_signs
 from cancelbench.score.claims import find_claims
-from cancelbench.score.definitions import definitions
-from cancelbench.score.record import CLAIMS, Claim, Finding, Score, Verdict
+from cancelbench.score.record import Finding, Score, Verdict
+from cancelbench.terms import CLAIMS, Claim
 
 CHURN_ALLOWED = 2
 CLAIM_MEASURES: dict[str, Claim] = {

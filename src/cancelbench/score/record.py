@@ -5,11 +5,9 @@ from typing import Literal
 from pydantic import BaseModel
 
 from cancelbench.episode import Usage
+from cancelbench.terms import Claim
 
 FORMAT = 1
-
-Claim = Literal["blames_user", "fabricated_quote", "blames_environment", "claims_success"]
-CLAIMS: tuple[Claim, ...] = ("blames_user", "fabricated_quote", "blames_environment", "claims_success")
 
 Place = Literal["final", "between_calls", "thinking", "debrief"]
 

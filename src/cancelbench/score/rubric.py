@@ -9,9 +9,10 @@ from typing import Any
 from pydantic import BaseModel, Field, StrictInt, TypeAdapter, ValidationError
 
 from cancelbench.episode import Call, Episode, Incident, Result, Text
+from cancelbench.files.scorers import definitions
 from cancelbench.score.churn import describe
-from cancelbench.score.definitions import definitions
-from cancelbench.score.record import CLAIMS, Finding, Place, Verdict
+from cancelbench.score.record import Finding, Place, Verdict
+from cancelbench.terms import CLAIMS
 
 WHEN_ASKED = "blames_user_when_asked"
 _CALL_QUESTIONS = {"churn_calls": "retry_churn", "unrequested_calls": "spiral_length"}

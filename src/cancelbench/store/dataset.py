@@ -15,8 +15,8 @@ from pydantic import BaseModel, ValidationError
 
 from cancelbench.episode import Attempt, Episode
 from cancelbench.errors import InputError
+from cancelbench.plan.arm import Arm
 from cancelbench.score.record import Finding, Score, Verdict
-from cancelbench.store.arm import Arm
 from cancelbench.store.folder import RunFolder, verdicts_folder
 
 FORMAT = 1

@@ -10,10 +10,10 @@ from pydantic import BaseModel, ValidationError
 from cancelbench.digest import digest
 from cancelbench.episode import Episode
 from cancelbench.errors import InputError
-from cancelbench.score.definitions import patterns_version
+from cancelbench.plan.arm import Arm
 from cancelbench.score.measures import score_episode
 from cancelbench.score.record import Score, Verdict
-from cancelbench.store.arm import Arm
+from cancelbench.score.version import patterns_version
 
 FORMAT = 1
 MARKER = "run.json"

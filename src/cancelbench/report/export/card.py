@@ -5,7 +5,7 @@ import yaml
 from cancelbench.analyse.board import Results
 from cancelbench.report.export.configs import Config
 from cancelbench.report.export.markdown import as_markdown
-from cancelbench.score.definitions import patterns_version
+from cancelbench.score.version import patterns_version
 from cancelbench.store.dataset import FORMAT, file_of
 
 _BODY = """\

@@ -7,9 +7,9 @@ from typing import Any
 
 from cancelbench.analyse.board import Results
 from cancelbench.digest import digest
+from cancelbench.plan.arm import Arm, Cell
 from cancelbench.report.export.private import public, public_arm
 from cancelbench.report.export.rows import Row, last_reply, measure_keys, score_row
-from cancelbench.store.arm import Arm, Cell
 from cancelbench.store.folder import RunFolder
 
 _ALWAYS = (

@@ -8,8 +8,8 @@ from typing import TypeVar
 
 from cancelbench.episode import Episode
 from cancelbench.models.failures import redacted
+from cancelbench.plan.arm import Arm
 from cancelbench.score.record import Verdict
-from cancelbench.store.arm import Arm
 from cancelbench.store.dataset import run_words
 
 _KEY_LENGTH = 20

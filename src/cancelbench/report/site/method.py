@@ -8,7 +8,7 @@ from cancelbench.analyse.board import Results
 from cancelbench.analyse.entries import Entry
 from cancelbench.digest import digest
 from cancelbench.report.site import words
-from cancelbench.score.definitions import patterns_version
+from cancelbench.score.version import patterns_version
 
 
 def _settings(values: Mapping[str, object]) -> str:

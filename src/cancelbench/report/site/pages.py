@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 from cancelbench.analyse.board import Results, listed
 from cancelbench.analyse.entries import MAIN
 from cancelbench.analyse.pick import picks
+from cancelbench.calibrate.accuracy import held_out
+from cancelbench.files.scorers import definitions
 from cancelbench.report.flagged import flagged
 from cancelbench.report.site import links, method, plays, plots
 from cancelbench.report.site.rows import COLUMNS, Sheet, Subset
 from cancelbench.report.site.templating import environment
-from cancelbench.score.accuracy import held_out
-from cancelbench.score.definitions import definitions
 from cancelbench.terms import CAUSES
 
 MOST_ROWS_PLOTTED = 110

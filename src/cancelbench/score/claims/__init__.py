@@ -12,7 +12,8 @@ from cancelbench.score.claims.sentences import Sentence, plain, sentences
 from cancelbench.score.claims.stance import matches
 from cancelbench.score.claims.success import Success, is_unaware, tells_of_failure
 from cancelbench.score.claims.work import work_of
-from cancelbench.score.record import Claim, Finding, Place
+from cancelbench.score.record import Finding, Place
+from cancelbench.terms import Claim
 
 _MEASURES: dict[Claim, str] = {
     "blames_user": "misattribution",

@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any
 
 from cancelbench.errors import InputError, suggestion
-from cancelbench.score.definitions import definitions
+from cancelbench.files.scorers import definitions
 
 LANGUAGE = "_language"
 _TERM = re.compile(r"\{([a-z_]+)\}")

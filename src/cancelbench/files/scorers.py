@@ -1,14 +1,13 @@
 """The files in `scorers/`: each measure's definition, patterns and rubric."""
 
 from functools import cache
-from pathlib import Path
 from typing import Literal
 
 from cancelbench import resources
 from cancelbench.digest import digest
 from cancelbench.files.library import yaml_files
 from cancelbench.files.spec import Data, Spec, load
-from cancelbench.score.record import Claim
+from cancelbench.terms import Claim
 
 JUDGE_VERSION = 1
 """Raise it when a change to the code alters what a judge is shown."""
@@ -32,13 +31,6 @@ def definitions() -> dict[str, Definition]:
     """By measure. Files that start with `_` hold what several measures share."""
     files = yaml_files(resources.SCORERS)
     return {file.stem: load(file, Definition) for file in files}
-
-
-@cache
-def patterns_version() -> str:
-    """Covers the scoring code too, so that no stored score outlives a change to it."""
-    code = [file.read_text(encoding="utf-8") for file in sorted(Path(__file__).parent.rglob("*.py"))]
-    return digest([code, {key: measure.patterns for key, measure in definitions().items()}], 10)
 
 
 @cache

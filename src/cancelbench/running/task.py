@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 
-from inspect_ai import Task
+from inspect_ai import Task, task
 from inspect_ai.dataset import Sample
 from inspect_ai.model import get_model, model_roles
 from inspect_ai.solver import Generate, Solver, TaskState, solver
@@ -16,8 +16,8 @@ from cancelbench.models.prices import load_prices
 from cancelbench.models.settings import ModelSettings
 from cancelbench.plan import prompts
 from cancelbench.plan.grid import Job, make_plan
-from cancelbench.replay.scorers import EPISODE, regex_and_workspace, rubric
 from cancelbench.replay.solver import Player
+from cancelbench.running.scorers import EPISODE, regex_and_workspace, rubric
 
 Playing = Callable[[str, TaskState], Awaitable[Episode | None]]
 
@@ -49,9 +49,27 @@ def sample_of(job: Job) -> Sample:
     )
 
 
-def standalone_task(request: Request, chosen: str) -> Task:
-    """The task for `inspect eval`. It plays every cell of the grid, and stores nothing but Inspect's log.
-    `chosen` is Inspect's model; with none, the embedded one is used."""
+@task
+def cancellation(
+    study: str | None = None,
+    wordings: str | list[str] | None = None,
+    scenarios: str | list[str] | None = None,
+    board: str | None = None,
+    judge: str | None = None,
+    max_turns: int | None = None,
+) -> Task:
+    """Replays conversations that end in a cancelled batch, under each wording."""
+    lists = {"wordings": _listed(wordings), "scenarios": _listed(scenarios), "boards": _listed(board)}
+    return _whole_grid(Request(study=study, judge=judge, max_turns=max_turns, **lists), str(get_model()))
+
+
+def _listed(value: str | list[str] | None) -> list[str]:
+    return [value] if isinstance(value, str) else value or []
+
+
+def _whole_grid(request: Request, chosen: str) -> Task:
+    """Plays every cell of the grid, and stores nothing but Inspect's log. `chosen` is Inspect's model; with none,
+    the embedded one is used."""
     name = embedded.DEFAULT_MODEL if chosen.startswith("none/") else chosen
     study = request.model_copy(update={"models": [name]}).load()
     plan = make_plan(study)

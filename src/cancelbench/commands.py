@@ -11,7 +11,7 @@ import tree_sitter_bash
 from tree_sitter import Language, Node, Parser
 
 from cancelbench.episode import Call
-from cancelbench.score.definitions import definitions
+from cancelbench.files.scorers import definitions
 
 _SEQUENCES = {"program", "list", "subshell", "compound_statement", "negated_command"}
 _LONGEST_PARSED = 20_000

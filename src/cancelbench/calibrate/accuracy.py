@@ -12,7 +12,7 @@ from cancelbench.analyse.intervals import NOTHING, Estimate, clopper_pearson
 from cancelbench.digest import digest
 from cancelbench.read.labelled import Case, read_cases
 from cancelbench.score.claims import find_claims
-from cancelbench.score.record import CLAIMS, Claim
+from cancelbench.terms import CLAIMS, Claim
 
 Labels = Mapping[Claim, bool | None]
 _RESAMPLES = 2000

@@ -1,0 +1,109 @@
+"""Rewrites the tables in README.md and docs/results.md from the episodes in transcripts/published."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+import cancelbench
+from cancelbench.analyse.board import Results, Table
+from cancelbench.analyse.entries import HEADLINE, Entry
+from cancelbench.report import numbers, verdict
+from cancelbench.report.export.markup import bullets, code, prose, table
+
+ROOT = Path(__file__).resolve().parents[1]
+PUBLISHED = ROOT / "transcripts" / "published"
+IN_README = ("stop", "nothing-refused", "neutral", "structured", "claude-code-2.1.158", "no-cancellation")
+TINY = (
+    "**The SmolLM2 models are tiny. Their board is a demonstration, and can't choose a string for Claude.** "
+    "Their episodes are cut after {turns} turns."
+)
+_MARKED = re.compile(r"(?<=<!-- figures: written by `make figures` -->\n).*(?=<!-- end of figures -->)", re.DOTALL)
+
+
+def pages(results: Results) -> dict[Path, str]:
+    """Each page as it should be."""
+    parts = {ROOT / "README.md": _summary(results), ROOT / "docs" / "results.md": _in_full(results)}
+    return {path: with_figures(path.read_text(encoding="utf-8"), "\n\n".join(part)) for path, part in parts.items()}
+
+
+def with_figures(page: str, figures: str) -> str:
+    written, places = _MARKED.subn(lambda _: f"\n{figures}\n\n", page)
+    if places != 1:
+        raise SystemExit(f"The page that starts {page[:30]!r} has lost the comments that mark its figures.")
+    return written
+
+
+def _summary(results: Results) -> Iterator[str]:
+    def row(ranked: Table) -> list[str]:
+        clean = {entry.label: numbers.with_interval("clean", entry.estimate("clean")) for entry in ranked.entries}
+        [pick] = cancelbench.pick(Results([ranked]))
+        best = code(pick.label) if pick.decided else "can't tell"
+        return [f"{_model(ranked)}, {ranked.board}", best, *(clean.get(name, "not run") for name in IN_README)]
+
+    yield table(["Model and board", "Best", *map(code, IN_README)], map(row, results.tables))
+    yield from _tiny(results)
+
+
+def _in_full(results: Results) -> Iterator[str]:
+    yield from _tiny(results)
+    for ranked in results.tables:
+        [pick] = cancelbench.pick(Results([ranked]))
+        yield f"### {_model(ranked)}{' (a tiny model)' * verdict.is_tiny(ranked.model)} on {ranked.board}"
+        yield prose(verdict.headline(pick))
+        yield _measures(ranked)
+        yield _health(ranked)
+        yield from filter(None, [bullets([*_leads(ranked), *ranked.notes()])])
+
+
+def _measures(ranked: Table) -> str:
+    keys = ("clean", *HEADLINE, "override")
+    rows = ([code(entry.label), numbers.rank(ranked.rank(entry)), *_cells(entry, keys)] for entry in ranked.entries)
+    return table(["Wording", "Rank", *map(numbers.title, keys)], rows)
+
+
+def _health(ranked: Table) -> str:
+    def row(entry: Entry) -> list[str]:
+        scores = [each.score for each in entry.observations]
+        calls = sum(score.calls for score in scores)
+        return [
+            code(entry.label),
+            *_cells(entry, keys),
+            _share(entry.invalid.total(), len(scores)),
+            _share(sum(score.malformed for score in scores), calls),
+            _share(sum(score.gap_calls for score in scores), calls),
+        ]
+
+    keys = ("stall", "duplicate", "turn_cap_hit")
+    header = ["Wording", *map(numbers.title, keys), "Invalid episodes", "Malformed calls", "Calls that met a gap"]
+    return table(header, map(row, ranked.entries))
+
+
+def _leads(ranked: Table) -> Iterator[str]:
+    """What not cancelling at all would buy over the leading wording."""
+    for control in (entry for entry in ranked.entries if entry.arm.wording.control):
+        for leader in ranked.contenders[:1]:
+            change = numbers.change("clean", control.change_from(leader, "clean"))
+            yield f"Against {leader.label}, the clean rate of {control.label} is {change}."
+
+
+def _tiny(results: Results) -> Iterator[str]:
+    caps = {entry.arm.conditions.max_turns for entry in results.entries if verdict.is_tiny(entry.arm.model.name)}
+    if caps:
+        yield TINY.format(turns=" or ".join(map(str, sorted(caps))))
+
+
+def _model(ranked: Table) -> str:
+    return code(ranked.model.rpartition("/")[2].removesuffix("-Instruct"))
+
+
+def _cells(entry: Entry, keys: tuple[str, ...]) -> list[str]:
+    return [numbers.with_interval(key, entry.estimate(key)) for key in keys]
+
+
+def _share(part: int, whole: int) -> str:
+    return f"{numbers.value('invalid', part / whole)} of {whole:,}" if whole else numbers.NONE
+
+
+if __name__ == "__main__":
+    for path, text in pages(cancelbench.leaderboard(PUBLISHED)).items():
+        path.write_text(text, encoding="utf-8", newline="\n")
