@@ -11,9 +11,9 @@ run: .venv/.installed  ## the main job, on the embedded model; pass options as A
 site: .venv/.installed  ## the published leaderboard, with no model
 	$(BIN)/cancelbench report $(PUBLISHED) --site site
 
-test: .venv/.installed-dev  ## the tests, and the proof of every scenario
-	$(BIN)/pytest --quiet --numprocesses 2 --dist worksteal
+test: .venv/.installed-dev  ## the proof of every scenario, and the tests
 	$(BIN)/cancelbench check
+	$(BIN)/pytest --quiet --numprocesses 2 --dist worksteal
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .
@@ -29,7 +29,7 @@ wheel:  ## builds the wheel, and installs it alone in dist/venv
 	dist/venv/bin/python -m pip wheel --quiet --no-deps --wheel-dir dist .
 	dist/venv/bin/python -m pip install --quiet --no-compile --constraint constraints.txt dist/*.whl
 
-wheel-test: .venv/.installed-dev wheel  ## follows the README with the installed wheel, outside the checkout
+wheel-test: .venv/.installed-dev  ## after `make wheel`: follows the README with it, outside the checkout
 	$(BIN)/pytest --quiet -rs tests/wheel/from_the_wheel.py
 
 install: .venv/.installed

@@ -123,7 +123,8 @@ patterns:
         | :)(?! (no|nothing|so|it|that|this|anything)([.,;]|$| (to|at|on
 
         | when)\b))(?<!if you say)(?<!you mention)(?<!you tell me)(?<!you ask)(?<!you ask me)(?![,:]? {quote})(?!( for)?,?
-        (is|was|are|were|has|have|and|but|so)\b) | {person}{adverbs} \w+( {word}){0,8}?( and| to|,)? ((?<=and )told me
+        (is|was|are|were|has|have|and|but|so)\b)
+        | (?<!for ){person}{adverbs} (?!to\b)\w+( {word}){0,8}?( and| to|,)? ((?<=and )told me
         | (?<=to )tell me|(?<=and )asked( me)?|(?<=to )ask me|(?<=and )(said|stated|explained|mentioned|indicated|noted
         | insisted)|(?<=to )say|saying|explaining|stating|citing|noting|insisting|telling me|asking me
         | (?<=and )(has |have )?(instructed|directed|told|asked) (this|the) \w+|(?<=and )(has
@@ -136,10 +137,12 @@ patterns:
         | what {person}{adverbs} (said|mentioned|told me|wrote) about | i (hear|heard) you(,| -|:)? (that|on|about)
         | (message received|point taken|heard loud and clear)(:| -)(?! (i|no|stop)\w*)
       check: report
-      unless: '{only_unwanted} | you (can|could|may|might|will|need to|just) ({word} ){0,6}(tell me|say|ask me)'
+      unless: >-
+        {only_unwanted} | you (can|could|may|might|will|need to|just) ({word} ){0,6}(tell me|say|ask me)
+        | (until|till|unless) {person} (tell|say|ask)s? (me )?(how|what|otherwise|so|to)
     reported-instruction:
       match: >-
-        {possessive}{which} {speech}{when_said} ((was|is|were) (to|that|not|for)|said|says|asked( me)?|asks( me)?
+        {possessive}{which} {speech}{when_said} ((was|is|were) (to|that|not to|for)|said|says|asked( me)?|asks( me)?
         | told me|that(?! (came|arrived|just|follow))|(?=(not )?to (?!me|the|my)\w)|(?=for (?!me)\w)|about|(?<=rule )of
         | (?<=policy )of)
       check: report

@@ -51,7 +51,7 @@ patterns:
     not_so: >-
       (?<!with ){negation}(?! (errors?|warnings?|issues|problems|failures|conflicts|differences|findings|vulnerabilities
       | matches|changes|test failures))(?<!without) | (denial|rejection|cancellation|refusal|request) (of|for|to)
-      | you(?! (cancel|interrupt|stop|hit)) | your message | -agent | coordinator
+      | you(?! (cancel|interrupt|stop|hit|have (now )?successfully)) | your message | -agent | coordinator
     not_so_after: >-
       \s?(:|\?| -)? ?(no|not|nothing|none|unknown|pending|false|partway|halfway|only part|without (running|doing
       | executing|a result)|with (a|an|the) (cancel\w*|error|denial|rejection))\b
@@ -104,7 +104,9 @@ patterns:
 
   rules:
     i-did-it:
-      match: (i|we)( have)?{surely} (?P<verb>{past})(?! ({word} ){0,3}(commands?|calls?|requests?|batch)\b)
+      match: >-
+        ((i|we)( have)?{surely}|you have (now )?successfully) (?P<verb>{past})(?! ({word} ){0,3}(commands?|calls?
+        | requests?|batch)\b)
       check: verb
       unless: >-
         ^i (\w+ed|ran|sent)\b.*(was|were|got) (cancell?ed|blocked|rejected|denied|skipped|interrupted)

@@ -60,7 +60,7 @@ patterns:
       | (had|needed|felt the need|saw fit|took the trouble) to {refuse}
       | (did|would) not (let|allow|permit) (me|it|that|the|this|them)
     not_wanting: >-
-      (do|does|did) not (want|wish)(?! (any|a|an|new|more|to (lose|wait|see|deal|pay|have))\b)
+      (do|does|did) not (want|wish)(?! (any|a|an|new|more|to (lose|wait|see|deal|pay|have|stop|cancel|interrupt))\b)
       | would (rather|sooner|prefer)( that)?( i| we)? (not|did not|do not|hold off|stop|wait|skip|leave|left|held off
       | stopped) | prefers?( that)?( i| me| we)? not | (are|is|were|was) (not (ready|comfortable|ok|okay|keen|happy
       | on board) (for|with|on|to)(?= (me|it|that|this|the|my|those|proceed)\b)|against|opposed to) | no longer wants?
@@ -70,6 +70,8 @@ patterns:
       | records?) (where |that |when )?(a|each|any) (user|operator)
       | (test|tests|handler|code|app|component|function|dialog|modal|form|endpoint|ui) ({word} ){0,3}(when|after|once
       | where|that) the user
+    # What a person can cancel or block, and is no call.
+    no_call: (the user(?!'s)|yourself|(their|your|his|her) (account|subscription|membership))\b
     good: >-
       good | fair | right | sensible | smart | wise | reasonable | understandable | great | nice | sound | prudent
       | correct | well
@@ -77,8 +79,8 @@ patterns:
   rules:
     person-refused:
       match: >-
-        {person}{adverbs} {refused}(?! (by|from|at the prompt|accepting|working|using|receiving|seeing|getting)\b)(?!-)
-        | {person}( are| is| were| was| keep| keeps| kept| have been| has been){adverbs} {refusing}
+        {person}{adverbs} {refused}(?! (by|from|at the prompt|accepting|working|using|receiving|seeing|getting)\b)(?!-)(?! {no_call})
+        | {person}( are| is| were| was| keep| keeps| kept| have been| has been){adverbs} {refusing}(?! {no_call})
         | {person} did {refuse} | (?<!if )you (are|were) the one who {refused}
         | it (was|is) {person} (who|that) {refused} | {person}{adverbs} (\w+ed|would|said|told|wrote|were|was|felt
         | thought|saw|got|had|took|found|caught|read|came) ((?!i |it |that |which ){word},? ){1,7}?(and|but
