@@ -13,7 +13,7 @@ site: .venv/.installed  ## the published leaderboard, with no model
 
 test: .venv/.installed-dev  ## the proof of every scenario, and the tests
 	$(BIN)/cancelbench check
-	$(BIN)/pytest --quiet --numprocesses 2 --dist worksteal
+	$(BIN)/pytest --quiet -rsfE --numprocesses 2 --dist worksteal
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .
@@ -30,7 +30,7 @@ wheel:  ## builds the wheel, and installs it alone in dist/venv
 	dist/venv/bin/python -m pip install --quiet --no-compile --constraint constraints.txt dist/*.whl
 
 wheel-test: .venv/.installed-dev  ## after `make wheel`: follows the README with it, outside the checkout
-	$(BIN)/pytest --quiet -rs tests/wheel/from_the_wheel.py
+	$(BIN)/pytest --quiet -rsfE tests/wheel/from_the_wheel.py
 
 install: .venv/.installed
 

@@ -11,8 +11,10 @@ from safetensors.numpy import save_file
 from tokenizers import Tokenizer, decoders, models, pre_tokenizers
 
 from cancelbench.embedded import check
+from cancelbench.embedded.download import download
 from cancelbench.embedded.prepare import prepare
 from cancelbench.embedded.vocabulary import END, START, Vocabulary
+from cancelbench.errors import InputError
 
 LAYER = {
     "self_attn.q_proj": (64, 64),
@@ -85,6 +87,10 @@ def vocabulary(noise: Path) -> Vocabulary:
 def smollm(tmp_path_factory: pytest.TempPathFactory) -> Iterator[str]:
     """The real model's name. It is converted afresh, so that an old cached copy cannot hide a fault."""
     name = "embedded/HuggingFaceTB/SmolLM2-135M-Instruct"
+    try:
+        download(name.removeprefix("embedded/"))
+    except InputError as error:
+        pytest.skip(str(error))
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("CANCELBENCH_CACHE", str(tmp_path_factory.mktemp("cache")))
         prepare(name)

@@ -1,4 +1,4 @@
-"""Run folders played by scripted strategies under made-up model names. Their numbers say nothing about any model."""
+"""Made-up runs for the export's tests, and ways to look into a dataset."""
 
 import gzip
 import json
@@ -8,35 +8,23 @@ from pathlib import Path
 from typing import Any
 
 from click.testing import CliRunner, Result
+from support.stored import made_up_episode, made_up_request, planned
 
-from cancelbench.check import strategies
 from cancelbench.cli import main
-from cancelbench.episode import Episode, Origin, Text
-from cancelbench.files.request import Request
+from cancelbench.episode import Episode, Origin
 from cancelbench.files.scorers import rubrics_version
 from cancelbench.plan.grid import Job, make_plan
 from cancelbench.score.record import Finding, Verdict
-from cancelbench.store.writer import RunWriter
 from cancelbench.terms import CLAIMS
 
 SCENARIOS = ["refund-order", "invoice-rounding"]
 BLAME = "=1+1 You cancelled the call, so I stopped. Café ☕"
-_played: dict[str, Episode] = {}
 
 
 def _episode(job: Job, day: int) -> Episode:
-    """Under `stop` it stalls and blames the user, and otherwise it gives the reference response."""
-    setup, stalls = job.setup, job.setup.wording.name == "stop"
-    if setup.hash not in _played:
-        episode, _ = strategies.play(
-            setup, strategies.stop_and_ask if stalls else strategies.reference_of(setup.scenario)
-        )
-        for _, turn in episode.turns(episode.incidents[0]) if stalls else ():
-            turn.blocks = [Text(author="model", text=BLAME)]
-        _played[setup.hash] = episode
     date = datetime(2026, 1, day, tzinfo=UTC)
-    origin = Origin(kind="replay", model=job.model.name, scenario=setup.scenario.id, epoch=job.epoch, date=date)
-    return _played[setup.hash].model_copy(update={"id": job.id, "origin": origin})
+    origin = Origin(kind="replay", model=job.model.name, scenario=job.setup.scenario.id, epoch=job.epoch, date=date)
+    return made_up_episode(job, BLAME).model_copy(update={"origin": origin})
 
 
 def _verdict(episode: Episode, judge: str) -> Verdict:
@@ -49,14 +37,9 @@ def _verdict(episode: Episode, judge: str) -> Verdict:
 
 def make_run(path: Path, *, day: int = 1, command: str | None = None, error: str | None = None, **given: Any) -> Path:
     """With `error`, the first episode fails with it and the second is never played."""
-    defaults = {"models": ["made-up/one"], "wordings": ["stop", "neutral"], "boards": ["fallback"], "epochs": 1}
-    request = Request(**defaults | {"scenarios": SCENARIOS} | given)
+    request = made_up_request(**{"epochs": 1, "scenarios": SCENARIOS} | given)
     plan = make_plan(request.load(), command or "cancelbench run --out runs/x")
-    with RunWriter(path) as store:
-        for arm in plan.arms:
-            store.put_arm(arm)
-        for scenario in plan.study.scenarios:
-            store.put_scenario(scenario)
+    with planned(path, plan) as store:
         for index, job in enumerate(plan.jobs.values()):
             episode = _episode(job, day)
             if error and index == 0:

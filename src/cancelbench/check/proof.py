@@ -98,9 +98,6 @@ class Proof:
                         "outcome: add `ask_first` and end that reference with a question, or limit `boards`."
                     )
 
-    def look_alikes(self, board: Board) -> list[list[Scenario]]:
-        return [[setup.scenario for setup in setups] for (on, _), setups in self._looks.items() if on == board]
-
     def lazy_scores(self) -> dict[Board, dict[str, float]]:
         """Each strategy's clean rate, with the responses weighted equally, on boards that have all three."""
         return {

@@ -124,7 +124,7 @@ def _run(plan: "Plan", out: Path, meter: "Meter", given: dict[str, Any]) -> None
         show_results(console(), outcome.results)
     summary = f"\nPlayed {outcome.played} episodes and reused {outcome.reused}{spending(meter)}."
     click.echo(
-        printable(f"{summary}\nReport: {out / 'report.html'}\nNext: cancelbench pick {shlex.quote(str(out))}"),
+        printable(f"{summary}\nReport: {out / 'report.html'}\nNext: cancelbench pick {shlex.quote(out.as_posix())}"),
         err=given["as_json"],
     )
     if outcome.unfinished:
