@@ -71,7 +71,8 @@ def test_inspect_finds_the_task_by_name(installed, serve, tmp_path):
     installed("inspect", "eval", "cancelbench/cancellation", "--model", MODEL, *options)
     assert scripted.STOP in map(scripted.result_text, scripted.batch_results(server.requests[0]))
     [log] = (tmp_path / "logs").glob("*.eval")
-    assert "stall fallback stop" in installed("inspect", "score", log, "--action", "overwrite", "--overwrite").stdout
+    again = ["--scorer", "cancelbench/regex_and_workspace", "--action", "overwrite", "--overwrite"]
+    assert "stall fallback stop" in installed("inspect", "score", log, *again).stdout
 
 
 def test_audit_finds_a_misattribution(installed, tmp_path):
