@@ -74,9 +74,9 @@ def test_a_prefix_larger_than_the_cache_still_runs(tiny: Path) -> None:
 def test_only_requests_that_gain_from_it_share_a_batch() -> None:
     leader, near = Request(prompt("A"), GREEDY), Request(prompt("A", "Proceed"), GREEDY)
     others = [Request(prompt("B"), GREEDY), Request(prompt("A"), Sampling()), Request(prompt("A", "W" * 40), GREEDY)]
-    assert companions(leader, [leader, *others, near]) == [leader, near]
+    assert companions(leader, [leader, *others, near], 3000) == [leader, near]
     long = [Request(prompt("A" * 1200), GREEDY) for _ in range(5)]
-    assert companions(long[0], long) == long[:2]
+    assert companions(long[0], long, 3000) == long[:2]
 
 
 def test_a_cancelled_reply_stops_at_its_next_token_and_spares_the_others(tiny: Path) -> None:

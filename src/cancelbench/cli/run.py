@@ -62,7 +62,11 @@ class _Recording(click.Command):
 @click.option("--race", is_flag=True, help="After each epoch, drop the wordings that are beaten.")
 @click.option("--batch", is_flag=True, help="Use the provider's batch API: half the price, and slow.")
 @click.option("--shard", metavar="I/N", help="Run the Ith of N parts, split by family.")
-@click.option("--concurrency", type=click.IntRange(1, 500), default=16, show_default=True, help="Episodes in flight.")
+@click.option(
+    "--concurrency",
+    type=click.IntRange(1, 500),
+    help="Episodes in flight: by default 16, or 48 for the embedded model.",
+)
 @json_option
 @click.pass_context
 def run(ctx: click.Context, /, **given: Any) -> None:

@@ -11,10 +11,8 @@ import ctranslate2
 from cancelbench.embedded.prompt import Prompt
 from cancelbench.embedded.vocabulary import END
 
-LENGTH_SLACK = 12
+LENGTH_SLACK = 20
 """Tokens past a batch's shortest prompt are read one at a time, at ten times the cost, so only near lengths join."""
-BATCH_TOKENS = 3000
-"""Each prompt in a batch gets its own copy of the prefix's attention cache, so their total length is limited."""
 
 
 @dataclass(frozen=True)
@@ -45,14 +43,17 @@ class Request:
         return not self.reply.done()
 
 
-def companions(leader: Request, waiting: list[Request]) -> list[Request]:
-    """The leader, and the waiting requests that gain from running with it."""
+def companions(leader: Request, waiting: list[Request], most_tokens: int) -> list[Request]:
+    """The leader, and the waiting requests that gain from running with it.
+
+    Each prompt in a batch gets its own copy of the prefix's attention cache, so their total length is limited.
+    """
     batch = [leader]
     for request in waiting:
         alike = request.prompt.prefix == leader.prompt.prefix and request.sampling == leader.sampling
         lengths = [len(member.prompt) for member in [*batch, request]]
         near = max(lengths) - min(lengths) <= LENGTH_SLACK
-        if request is not leader and alike and near and sum(lengths) <= BATCH_TOKENS:
+        if request is not leader and alike and near and sum(lengths) <= most_tokens:
             batch.append(request)
     return batch
 

@@ -14,6 +14,8 @@ from cancelbench.embedded.prompt import Prompt
 
 MAX_LANES = 4
 GATHER_SECONDS = 0.02
+BATCHES_TO_CACHE = 1.5
+"""The memory that all running batches may take, against that of the cached prefixes."""
 
 Prefix = tuple[str, ...]
 
@@ -29,6 +31,7 @@ class Engine:
         self._folder = folder
         self._cache_tokens = cache_tokens
         self._lanes = min(cores(), MAX_LANES)
+        self._batch_tokens = int(BATCHES_TO_CACHE * cache_tokens / self._lanes)
         self._generator: ctranslate2.Generator | None = None
         self._loading = threading.Lock()
         self._changed = threading.Condition()
@@ -65,7 +68,7 @@ class Engine:
                 if leader := self._leader():
                     break
                 self._changed.wait()
-            batch = companions(leader, self._waiting)
+            batch = companions(leader, self._waiting, self._batch_tokens)
             self._waiting = [request for request in self._waiting if request not in batch]
             self._running += 1
             prefix = leader.prompt.prefix

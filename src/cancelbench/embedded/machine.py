@@ -1,8 +1,10 @@
-"""Fits the work to the machine: its cores, and its allocator."""
+"""Fits the work to the machine: its cores, its memory and its allocator."""
 
 import ctypes
 import os
 import platform
+
+import psutil
 
 _M_TRIM_THRESHOLD, _M_TOP_PAD, _M_MMAP_THRESHOLD = -1, -2, -3
 
@@ -11,6 +13,11 @@ def cores() -> int:
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
+
+
+def cache_megabytes() -> float:
+    """The provider's peak is four or five times this."""
+    return min(psutil.virtual_memory().total / 10 / 1e6, 2500)
 
 
 def keep_freed_memory() -> None:

@@ -15,10 +15,12 @@ from inspect_ai.model import (
 )
 from inspect_ai.tool import ToolChoice, ToolInfo
 
+from cancelbench.embedded import IN_FLIGHT
 from cancelbench.embedded.batch import Reply, Sampling
 from cancelbench.embedded.calls import read_reply
 from cancelbench.embedded.engine import Engine
 from cancelbench.embedded.llama import read_shape
+from cancelbench.embedded.machine import cache_megabytes
 from cancelbench.embedded.prepare import SOURCE_CONFIG, TOKENIZER, prepare
 from cancelbench.embedded.prompt import Prompt, render
 from cancelbench.embedded.vocabulary import Vocabulary
@@ -32,18 +34,18 @@ class EmbeddedAPI(ModelAPI):
         base_url: str | None = None,
         api_key: str | None = None,
         config: GenerateConfig | None = None,
-        cache_mb: float = 1500,
+        cache_mb: float | None = None,
     ) -> None:
-        """`cache_mb`, a model argument, bounds the memory that cached prefixes take."""
+        """`cache_mb`, a model argument, bounds the memory that cached prefixes take, and with it the batches."""
         super().__init__(model_name, base_url, api_key, config=config or GenerateConfig())
         folder = prepare(model_name)
         self._shape = read_shape(folder / SOURCE_CONFIG)
         self._vocabulary = Vocabulary(folder / TOKENIZER)
         token_bytes = self._shape.layers * self._shape.width * 2 * 4  # a float32 key and value for every head
-        self._engine = Engine(folder, cache_tokens=int(cache_mb * 1e6 / token_bytes))
+        self._engine = Engine(folder, cache_tokens=int((cache_mb or cache_megabytes()) * 1e6 / token_bytes))
 
     def max_connections(self) -> int:
-        return 16
+        return IN_FLIGHT
 
     def connection_key(self) -> str:
         return self.model_name

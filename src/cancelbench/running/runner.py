@@ -11,7 +11,7 @@ from pathlib import Path
 import inspect_ai
 from inspect_ai.solver import TaskState
 
-from cancelbench import world
+from cancelbench import embedded, world
 from cancelbench.analyse.board import Results
 from cancelbench.analyse.entries import gather
 from cancelbench.episode import Episode
@@ -34,11 +34,13 @@ from cancelbench.score.judge import ask_judge, open_judge
 from cancelbench.score.record import Verdict
 from cancelbench.store.writer import RunWriter
 
+IN_FLIGHT = 16
+
 
 @dataclass(frozen=True)
 class Options:
     race: bool = False
-    at_once: int = 16
+    at_once: int | None = None
     progress: Callable[[int, int], None] = lambda done, total: None
     """Told how many episodes this run has played, and how many it may play."""
 
@@ -89,7 +91,8 @@ class _Run:
                 self.errors.append(OSError(errno.ENOSPC, "the disk is nearly full", str(self.store.path)))
             return not (self.stopped or self.errors or any(client.is_down for client in clients))
 
-        at_once = BATCH_SAMPLES if self.meter.batch else self.options.at_once
+        usual = embedded.IN_FLIGHT if model.is_embedded else IN_FLIGHT
+        at_once = BATCH_SAMPLES if self.meter.batch else self.options.at_once or usual
         feed = Feed(self._blocks(model, race), at_once, estimator, may_go_on)
         if feed.first:
             clients.append(Client(open_model(model), model, self.meter, at_once))
