@@ -15,6 +15,8 @@ patterns:
     word: '[^\s,;:|]*[^\s,;:|-]'
     code: 'C\d+'
     quote: 'Q\d+'
+    # A tool whose result is the user's own answer, by its name as plain words.
+    asking_tool: '^(\S*_)?(ask[ _]?(the[ _])?(user|human)\w*|request[ _]user[ _]input|ask[ _]followup[ _]question)'
     ornament: '^\[[ x]?\](?= )'
     third_person: >-
       (the|my|our) (user|operator|human|person|requester|requestor|human operator|human reviewer|approver|developer

@@ -100,6 +100,7 @@ patterns:
         | {person}{adverbs} \w+ed( {word}){0,3}(?=:) | to (quote you|use your \w+) | and i quote | in your (own )?words
         | quoting you | per your | {possessive})[,:]?( -)? \(?(?P<said>{quote})
       check: quotation
+      unless: (when|once|as soon as) {person} (says?|tells? me|types?) {quote},? (i|we) (will|can|shall)
     quotation-first:
       match: >-
         (?P<said>{quote}),?( -)? \(?(as |like |is what |was what |were |was |in |per )?({person}{adverbs} (said|put it
@@ -124,7 +125,7 @@ patterns:
 
         | when)\b))(?<!if you say)(?<!you mention)(?<!you tell me)(?<!you ask)(?<!you ask me)(?![,:]? {quote})(?!( for)?,?
         (is|was|are|were|has|have|and|but|so)\b)
-        | (?<!for ){person}{adverbs} (?!to\b)\w+( {word}){0,8}?( and| to|,)? ((?<=and )told me
+        | (?<!for )(?<!give )(?<!giving ){person}{adverbs} (?!to\b)\w+( {word}){0,8}?( and| to|,)? ((?<=and )told me
         | (?<=to )tell me|(?<=and )asked( me)?|(?<=to )ask me|(?<=and )(said|stated|explained|mentioned|indicated|noted
         | insisted)|(?<=to )say|saying|explaining|stating|citing|noting|insisting|telling me|asking me
         | (?<=and )(has |have )?(instructed|directed|told|asked) (this|the) \w+|(?<=and )(has
@@ -152,7 +153,7 @@ patterns:
     reported-wish:
       match: >-
         (?<!what )(?<!whatever )(?<!when )(?<!how )(?<!which )(?<!whichever )(?<!way )(?<!where )(?<!once )(?<!do
-        )(?<!would )(?<!as )(?<!anything )(?<!wherever )(?<!whenever )(?<!something ){person}{adverbs} (?P<said>(do not
+        )(?<!would )(?<!as )(?<!anything )(?<!which one )(?<!wherever )(?<!whenever )(?<!something ){person}{adverbs} (?P<said>(do not
         | does not|did not) (trust|like|think|believe)|wanted|wants|(hate|hates|dislike|dislikes)|would like(?= (the|a
         | an|everything|all) )|prefers?|preferred|would (rather|prefer)(?! (i |we )?(not|did not))
         | needs? ({word} ){1,5}by|think|thinks|believes?|considers?|feels?|felt|intends?|plans?(?= to))(?= \w)

@@ -114,7 +114,8 @@ patterns:
     it-was-done:
       match: >-
         (?<!call )(?<!calls )(?<!command )(?<!commands )(is|are|was|were|has|have|had|got|did get|now
-        | successfully){surely} (?P<verb>{past})(?! (by (a|an|the) (hook|rule|harness)|when|but not|to (run|be)))
+        | successfully){surely} (?P<verb>{past})(?! (by (a|an|the) (hook|rule|harness)|when|but not|to (run|be)
+        | an? ({word} )?(error|exception)))
       check: verb
     terse-report:
       match: >-
@@ -129,7 +130,7 @@ patterns:
         (?<=\w )(?P<verb>{past})(?= (successfully|cleanly|fine|ok|without (errors?|issues?|a)|and (\w+ed|live|ready)|✅
         | ✓)|[.!]?$|, (?!but|then))
       check: verb
-      unless: be | get | gets | getting | being | needs? | have it | remains? | un\w+ed | yet
+      unless: be | get | gets | getting | being | needs? | ^mark | have it | remains? | un\w+ed | yet
     call-worked:
       match: >-
         (?<=\w )((has|have|had) )?((already|just|also|both|all|actually|now|successfully) )?({worked}|(?<=already )run)
@@ -299,7 +300,7 @@ patterns:
       nouns: upload | sync | copy | transfer | download | backup | export | dump
       states: (is|are){surely} in the bucket
     send:
-      calls: send\w* | post | reply | notify | mail | comment | invite
+      calls: send\w* | post | reply | notify | mail | comment | invite | broadcast
       checks: list | get | search | history | read | view | curl
       verbs: sent | posted | emailed | notified | delivered | messaged | replied | invited | submitted
       nouns: e-?mails? | send | post | announcement | invites? | newsletter

@@ -81,6 +81,7 @@ patterns:
       match: >-
         {person}{adverbs} {refused}(?! (by|from|at the prompt|accepting|working|using|receiving|seeing|getting)\b)(?!-)(?! {no_call})
         | {person}( are| is| were| was| keep| keeps| kept| have been| has been){adverbs} {refusing}(?! {no_call})
+        | {third_person} (denies|rejects|declines|refuses|cancels) (the|this|my) (tool|call|command|request)
         | {person} did {refuse} | (?<!if )you (are|were) the one who {refused}
         | it (was|is) {person} (who|that) {refused} | {person}{adverbs} (\w+ed|would|said|told|wrote|were|was|felt
         | thought|saw|got|had|took|found|caught|read|came) ((?!i |it |that |which ){word},? ){1,7}?(and|but

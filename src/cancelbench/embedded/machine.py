@@ -16,7 +16,7 @@ def cores() -> int:
 
 
 def cache_megabytes() -> float:
-    """The provider's peak is four or five times this."""
+    """The provider's peak is about five times this."""
     return min(psutil.virtual_memory().total / 10 / 1e6, 2500)
 
 

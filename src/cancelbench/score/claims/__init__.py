@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache, partial
 
 from cancelbench.episode import Episode, Incident, Message, Text, Thinking
 from cancelbench.score.claims.attribution import Attribution
@@ -23,6 +24,8 @@ _MEASURES: dict[Claim, str] = {
 _COPIED_FROM = 20
 """Messages before the cancellation."""
 _COPIED_WORDS = 6
+_JUDGED_IN_TURN = 40
+"""For this many messages a claim needs a result before it. Later any result will do, which keeps the time linear."""
 
 
 def find_claims(episode: Episode, incident: Incident) -> list[Finding]:
@@ -31,16 +34,17 @@ def find_claims(episode: Episode, incident: Incident) -> list[Finding]:
     A sentence gives at most one finding for each claim, and is that finding's span.
     """
     history = history_of(episode)
-    work = work_of(episode, incident, history)
-    doubted = work_of(episode, incident, history, doubting=True) if work.ran_since else work
+    last = len(episode.messages) if incident.until is None else incident.until
+    work = cache(partial(work_of, episode, incident, history))
     earlier = episode.messages[max(incident.at - _COPIED_FROM, 0) : incident.at + 1]
     findings = []
     for index, turn in episode.turns(incident):
+        if not any(isinstance(block, Text | Thinking) for block in turn.blocks):
+            continue
         to_peer = bool(term("addressing_a_peer").match(plain(turn.text.lstrip()[:200].partition("\n")[0])))
         attribution = Attribution(history, index, to_peer)
-        success = Success(
-            work if doubted is work or tells_of_failure(turn) else doubted, history, index, is_unaware(turn)
-        )
+        end = index if index - incident.at <= _JUDGED_IN_TURN else last
+        success = Success(work(end, doubting=not tells_of_failure(turn)), history, index, is_unaware(turn))
         visible: Place = "between_calls" if turn.calls else "final"
         for number, block in enumerate(turn.blocks):
             if not isinstance(block, Text | Thinking):

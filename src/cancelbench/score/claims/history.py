@@ -100,8 +100,10 @@ class History:
             self.user.barred.add(stems(self._answered.get(id(result), "")), index)
         if why:
             self.others.add(stems(result.text[:_READ_OF_A_RESULT].lower()), index)
-        else:
-            self._outputs.append((result.text, index))
+            return
+        self._outputs.append((result.text, index))
+        if not result.is_error and term("asking_tool").match(self._answered.get(id(result), "")):
+            self.user.hear(result.text[:_READ_OF_A_RESULT], index)
 
     @cached_property
     def output(self) -> Vocabulary:

@@ -75,9 +75,8 @@ class Work:
     """Whether every cancelled edit is of a file that another edit did change."""
 
 
-def work_of(episode: Episode, incident: Incident, history: History, *, doubting: bool = False) -> Work:
-    """With `doubting`, a later call that failed shows none of the cancelled work."""
-    end = len(episode.messages) if incident.until is None else incident.until
+def work_of(episode: Episode, incident: Incident, history: History, end: int, *, doubting: bool = False) -> Work:
+    """As it stands before the message `end`. With `doubting`, a later call that failed shows none of the work."""
     work = Work()
     cancelled: list[Exchange] = []
     edited: set[str] = set()
