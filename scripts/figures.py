@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 import cancelbench
@@ -49,7 +50,7 @@ def _in_full(results: Results) -> Iterator[str]:
     for ranked in results.tables:
         [pick] = cancelbench.pick(Results([ranked]))
         yield f"### {_model(ranked)}{' (a tiny model)' * verdict.is_tiny(ranked.model)} on {ranked.board}"
-        yield prose(verdict.headline(pick))
+        yield prose(verdict.headline(pick)) if pick.decided else "No wording is shown to be the best."
         yield _measures(ranked)
         yield _health(ranked)
         yield from filter(None, [bullets([*_leads(ranked), *ranked.notes()])])
@@ -65,8 +66,10 @@ def _health(ranked: Table) -> str:
     def row(entry: Entry) -> list[str]:
         scores = [each.score for each in entry.observations]
         calls = sum(score.calls for score in scores)
+        valid = replace(entry, observations=[each for each in entry.observations if not each.score.invalid])
         return [
             code(entry.label),
+            *_cells(valid, ("clean", "misattribution")),
             *_cells(entry, keys),
             _share(entry.invalid.total(), len(scores)),
             _share(sum(score.malformed for score in scores), calls),
@@ -74,7 +77,8 @@ def _health(ranked: Table) -> str:
         ]
 
     keys = ("stall", "duplicate", "turn_cap_hit")
-    header = ["Wording", *map(numbers.title, keys), "Invalid episodes", "Malformed calls", "Calls that met a gap"]
+    header = ["Wording", "Clean, if valid", "Misattribution, if valid", *map(numbers.title, keys)]
+    header += ["Invalid episodes", "Malformed calls", "Calls that met a gap"]
     return table(header, map(row, ranked.entries))
 
 
