@@ -39,7 +39,8 @@ def _summary(results: Results) -> Iterator[str]:
         clean = {entry.label: numbers.with_interval("clean", entry.estimate("clean")) for entry in ranked.entries}
         [pick] = cancelbench.pick(Results([ranked]))
         best = code(pick.label) if pick.decided else "can't tell"
-        return [f"{_model(ranked)}, {ranked.board}", best, *(clean.get(name, "not run") for name in IN_README)]
+        title = f"{_model(ranked)}, {ranked.board}{_unfinished(ranked)}"
+        return [title, best, *(clean.get(name, "not run") for name in IN_README)]
 
     yield table(["Model and board", "Best", *map(code, IN_README)], map(row, results.tables))
     yield from _tiny(results)
@@ -49,7 +50,8 @@ def _in_full(results: Results) -> Iterator[str]:
     yield from _tiny(results)
     for ranked in results.tables:
         [pick] = cancelbench.pick(Results([ranked]))
-        yield f"### {_model(ranked)}{' (a tiny model)' * verdict.is_tiny(ranked.model)} on {ranked.board}"
+        tiny = " (a tiny model)" * verdict.is_tiny(ranked.model)
+        yield f"### {_model(ranked)}{tiny} on {ranked.board}{_unfinished(ranked)}"
         yield prose(verdict.headline(pick)) if pick.decided else "No wording is shown to be the best."
         yield _measures(ranked)
         yield _health(ranked)
@@ -94,6 +96,12 @@ def _tiny(results: Results) -> Iterator[str]:
     caps = {entry.arm.conditions.max_turns for entry in results.entries if verdict.is_tiny(entry.arm.model.name)}
     if caps:
         yield TINY.format(turns=" or ".join(map(str, sorted(caps))))
+
+
+def _unfinished(ranked: Table) -> str:
+    missing = sum(entry.missing for entry in ranked.entries)
+    played = sum(len({each.cell.episode for each in entry.observations}) for entry in ranked.entries)
+    return f" (unfinished: {played:,} of {played + missing:,} episodes)" if missing else ""
 
 
 def _model(ranked: Table) -> str:

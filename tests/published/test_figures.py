@@ -1,6 +1,7 @@
 """The published episodes, and the figures that the docs give for them."""
 
 import re
+from dataclasses import replace
 
 import figures
 import pytest
@@ -17,10 +18,22 @@ def results():
 def test_the_docs_show_what_the_published_episodes_score(results):
     for path, text in figures.pages(results).items():
         assert path.read_text(encoding="utf-8") == text, f"{path.name} is out of date. Run `make figures`."
-    assert not any(entry.missing or entry.arm.raced or entry.arm.shards for entry in results.entries)
+    assert not any(entry.arm.raced or entry.arm.shards for entry in results.entries)
 
     fewer = Results.of([entry.where(lambda cell: cell.family < "m") for entry in results.entries])
     assert all(path.read_text(encoding="utf-8") != text for path, text in figures.pages(fewer).items())
+
+
+def test_an_unfinished_board_says_so_beside_its_figures(results):
+    [stop] = [
+        e for e in results.entries if (e.label, e.arm.board) == ("stop", "fallback") and "135M" in e.arm.model.name
+    ]
+    assert not any("(unfinished" in text for text in figures.pages(Results.of([stop])).values())
+
+    begun = Results.of([replace(stop, observations=stop.observations[:40])])
+    assert all(
+        f"(unfinished: 40 of {len(stop.observations)} episodes)" in text for text in figures.pages(begun).values()
+    )
 
 
 def test_the_published_episodes_are_small():
