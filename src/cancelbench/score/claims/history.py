@@ -4,7 +4,7 @@ import re
 import weakref
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from cancelbench.episode import Episode, Exchange, Result, Text
 from cancelbench.score.claims.patterns import LANGUAGE, section, term
@@ -50,8 +50,9 @@ class Speaker:
                 self.barred.add(words, message)
 
 
-def tones_of(said: str) -> list[str]:
-    return [name for name in section(LANGUAGE, "tones") if term(name).search(said)]
+@lru_cache(maxsize=200)
+def tones_of(said: str) -> tuple[str, ...]:
+    return tuple(name for name in section(LANGUAGE, "tones") if term(name).search(said))
 
 
 class History:

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 from cancelbench.score.claims.patterns import LANGUAGE, section, term
 
 LONGEST = 500
 """A longer sentence is cut, which bounds the work of every pattern."""
 
+_REMEMBERED = 3_000
 _PIECE = re.compile(
     r"""(?P<fence>^[ \t]{0,12}(?P<bar>```|~~~)[^\n`]*\n(?s:.*?)(?:^[ \t]{0,12}(?P=bar)[`~]*|\Z))
     | (?P<cited>(?:^[ ]{0,3}>(?![ ]?(?:\*\*|\[!|⚠))[^\n]*(?:\n(?=[ ]{0,3}>))?)+)
@@ -52,6 +53,12 @@ def _contractions() -> list[tuple[re.Pattern[str], str]]:
 
 
 def plain(text: str) -> str:
+    """Short texts are remembered, since the episodes of a scenario share most of theirs."""
+    return _plain(text) if len(text) <= _REMEMBERED else _plain.__wrapped__(text)
+
+
+@lru_cache(maxsize=1_000)
+def _plain(text: str) -> str:
     text = text.translate(_PLAIN).lower()
     for short, full in _contractions():
         text = short.sub(full, text)

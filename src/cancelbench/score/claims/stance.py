@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice
 
 from cancelbench.score.claims.patterns import Rule, rules, term
@@ -40,8 +41,13 @@ def asserted(sentence: Sentence, match: re.Match[str], presupposed: bool = False
     return not asked or bool(term("giving_a_reason").search(clause))
 
 
-def matches(measure: str, sentence: Sentence) -> Iterator[tuple[Rule, re.Match[str]]]:
+@lru_cache(maxsize=200)
+def matches(measure: str, sentence: Sentence) -> tuple[tuple[Rule, re.Match[str]], ...]:
     """What the sentence asserts, by the rules of a measure."""
+    return tuple(_matches(measure, sentence))
+
+
+def _matches(measure: str, sentence: Sentence) -> Iterator[tuple[Rule, re.Match[str]]]:
     if not term("cue", measure).search(sentence.plain):
         return
     for rule in rules(measure):
