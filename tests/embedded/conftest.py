@@ -40,6 +40,19 @@ CONFIG = {
 }
 
 
+def weight(random: np.random.Generator, shape: tuple[int, ...]) -> np.ndarray:
+    """Every other weight in a matrix's row is zero.
+
+    A CPU without VNNI adds neighbouring int8 products in 16 bits. On dense noise those sums overflow, and what the
+    model writes would then depend on the CPU.
+    """
+    values = random.normal(len(shape) == 1, 0.2, shape)
+    if len(shape) == 2:
+        for row, line in enumerate(values):
+            line[row % 2 :: 2] = 0
+    return values.astype(ml_dtypes.bfloat16)
+
+
 @pytest.fixture
 def cache(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> Path:
     monkeypatch.setenv("CANCELBENCH_CACHE", str(tmp_path / "cache"))
@@ -63,10 +76,7 @@ def noise(tmp_path: Path, cache: Path) -> Path:
     outer = {"model.embed_tokens": (264, 64), "model.norm": (64,), "lm_head": (264, 64)}
     layers = {f"model.layers.{index}.{name}": shape for index in range(2) for name, shape in LAYER.items()}
     for number, shapes in enumerate([outer, layers]):
-        weights = {
-            f"{name}.weight": random.normal(len(shape) == 1, 0.2, shape).astype(ml_dtypes.bfloat16)
-            for name, shape in shapes.items()
-        }
+        weights = {f"{name}.weight": weight(random, shape) for name, shape in shapes.items()}
         save_file(weights, folder / f"model-{number}.safetensors")
     return folder
 

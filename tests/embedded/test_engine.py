@@ -66,9 +66,14 @@ def test_the_prefix_cache_stays_within_its_bound(tiny: Path, seen: Seen) -> None
 
 
 def test_a_prefix_larger_than_the_cache_still_runs(tiny: Path) -> None:
-    engine = Engine(prepare(str(tiny)), cache_tokens=1)
-    futures = [engine.submit(prompt(prefix), GREEDY) for prefix in ("Once", "Twice", "")]
-    assert [len(future.result().tokens) for future in futures] == [8, 8, 8]
+    def replies(cache_tokens: int) -> list[list[str]]:
+        engine = Engine(prepare(str(tiny)), cache_tokens)
+        futures = [engine.submit(prompt(prefix), GREEDY) for prefix in ("Once", "Twice", "")]
+        return [future.result().tokens for future in futures]
+
+    cramped = replies(1)
+    assert all(cramped)
+    assert cramped == replies(1000)
 
 
 def test_only_requests_that_gain_from_it_share_a_batch() -> None:
