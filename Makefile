@@ -1,9 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
-INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
+INSTALL := $(BIN)/python -m pip install --quiet $(INSTALL_OPTIONS) --constraint constraints.txt --editable
 PUBLISHED := transcripts/published
 
-.PHONY: run site test lint check wheel wheel-test install figures publish schemas constraints
+.PHONY: run site test lint check wheel wheel-test install install-dev figures publish schemas constraints
 
 run: .venv/.installed  ## the main job, on the embedded model; pass options as ARGS="..."
 	$(BIN)/cancelbench run $(ARGS)
@@ -33,6 +33,8 @@ wheel-test: .venv/.installed-dev  ## after `make wheel`: follows the README with
 	$(BIN)/pytest --quiet -rsfE tests/wheel/from_the_wheel.py
 
 install: .venv/.installed
+
+install-dev: .venv/.installed-dev
 
 figures: .venv/.installed  ## the tables in README.md and docs/results.md
 	$(BIN)/python scripts/figures.py
