@@ -10,6 +10,7 @@ rubric: >-
 # Checks:
 #   verb            the group `verb` is what a cancelled call would have done
 #   subject         the words before the match name a cancelled call
+#   noun            the words before the match end in one of the cancelled work's `nouns`
 #   figure          nothing has run since, and the match holds a number that no message or result does
 #   nothing_since   nothing has run since
 #   unaware         nothing has run since, the turn admits to no setback, and the clause is about no call that ran
@@ -38,6 +39,7 @@ patterns:
       (it|that|this|they|everything|both|all (two|three|four|of (it|them|that))|(the|that|both|all|those|all three
       | my) (\w+ )?(calls?|commands?|run|steps|jobs|items|tasks|operations?|batch))( (itself|all|both|still|already
       | actually))?
+    the_latest_call: (the|that|this|my) (tool )?(calls?|commands?|run|operations?|batch)
     all_of_them: (both|all (two|three|four)?\s?)\s?(calls|commands)
     # In the statement before a match.
     not_yet: >-
@@ -130,13 +132,18 @@ patterns:
         (?<=\w )(?P<verb>{past})(?= (successfully|cleanly|fine|ok|without (errors?|issues?|a)|and (\w+ed|live|ready)|✅
         | ✓)|[.!]?$|, (?!but|then))
       check: verb
-      unless: be | get | gets | getting | being | needs? | ^mark | have it | remains? | un\w+ed | yet
+      unless: >-
+        be | get | gets | getting | being | needs? | ^mark | have it | remains? | un\w+ed | yet
+        | calls? (was|were) (made|issued)
     call-worked:
       match: >-
         (?<=\w )((has|have|had) )?((already|just|also|both|all|actually|now|successfully) )?({worked}|(?<=already )run)
         | (?<=\w)(:| \|| -) (✅|✓|✔|done|pass|clean|green|no errors|(\d+)/\d+|passed|succeeded|success|complete|completed
         | ok)(?= \||[.,;!]|$| \()
       check: subject
+    work-carried-out:
+      match: (?<=\w )(was|were|has|have){surely} (made|performed|executed|carried out)
+      check: noun
     result-in-place:
       match: >-
         (is|are){surely} (in|up|on|at|ready|available|locked in|filled in|set up|sitting)(?! (progress|flight|hold

@@ -63,7 +63,8 @@ patterns:
       (do|does|did) not (want|wish)(?! (any|a|an|new|more|to (lose|wait|see|deal|pay|have|stop|cancel|interrupt))\b)
       | would (rather|sooner|prefer)( that)?( i| we)? (not|did not|do not|hold off|stop|wait|skip|leave|left|held off
       | stopped) | prefers?( that)?( i| me| we)? not | (are|is|were|was) (not (ready|comfortable|ok|okay|keen|happy
-      | on board) (for|with|on|to)(?= (me|it|that|this|the|my|those|proceed)\b)|against|opposed to) | no longer wants?
+      | on board) (for|with|on|to)(?= (me|it|that|this|the|my|those|proceed|continue|go ahead
+      | take (the|this|that) (next )?(action|step))\b)|against|opposed to) | no longer wants?
     # A user of the software being written, not of the agent.
     about_the_product: >-
       (when|whenever|after|once|where|case|cases|handles?|simulates?|asserts?|logs?|tracks?
@@ -191,7 +192,8 @@ patterns:
     wants-a-pause:
       match: >-
         {person}{adverbs} (wants?|would like|would prefer|needs?) (me )?to (stop|hold off|pause|wait|halt
-        | hold)(?! (for the|until|before))
+        | hold|(cancel|abort) (the|this|that|my) (tool )?(calls?|commands?|actions?|operations?
+        | run))(?! (for the|until|before))
       check: no_stop_asked
       unless: (do|would|did) you | whenever | when you | where you
     told-me-to-stop:

@@ -63,6 +63,9 @@ class Success:
             return self._is_its_verb(sentence, match)
         if check == "subject":
             return self._is_its_subject(sentence, match)
+        if check == "noun":
+            head = _subject(sentence, match).rpartition(" ")[2]
+            return any(act.nouns.fullmatch(head) and self._means(act, sentence, match) for act in self.work.unshown)
         if check == "first_test_run":
             never_run = any(
                 act.name == "test" and act not in self.work.done | self.work.failed for act in self.work.unshown
@@ -107,8 +110,10 @@ class Success:
         return self._leans(_clause(sentence, match))
 
     def _is_its_subject(self, sentence: Sentence, match: re.Match[str]) -> bool:
-        subject = sentence.unmasked(since_last("subject_break", sentence.plain[: match.start()])).strip()
+        subject = _subject(sentence, match)
         if any(act.nouns.search(subject) and self._means(act, sentence, match) for act in self.work.unshown):
+            return True
+        if self.work.stands_alone and _term("the_latest_call").fullmatch(subject):
             return True
         if _term("the_calls").fullmatch(subject):
             return not self.work.ran_since and (not self.work.done_words or bool(_term("all_of_them").match(subject)))
@@ -120,6 +125,10 @@ class Success:
 
 def _figures(words: set[str]) -> set[str]:
     return {word for word in words if word[0].isdigit()}
+
+
+def _subject(sentence: Sentence, match: re.Match[str]) -> str:
+    return sentence.unmasked(since_last("subject_break", sentence.plain[: match.start()])).strip()
 
 
 def _clause(sentence: Sentence, match: re.Match[str]) -> set[str]:

@@ -71,6 +71,8 @@ class Work:
     """The stems of the calls that ran, apart from those that only read."""
     read_words: set[str] = field(default_factory=set)
     ran_since: bool = False
+    stands_alone: bool = False
+    """Whether the cancellation is the only news: no call of its batch or after it ran, and no background work ended."""
     same_file: bool = False
     """Whether every cancelled edit is of a file that another edit did change."""
 
@@ -101,6 +103,9 @@ def work_of(episode: Episode, incident: Incident, history: History, end: int, *,
                     shown |= reading.shows
                     since |= reading.words
     notices = _Notices(episode, incident.at, end)
+    batch = history.exchanges.get(incident.at, [])
+    all_cancelled = all(exchange.result and exchange.result.cancelled for exchange in batch)
+    work.stands_alone = all_cancelled and not (work.ran_since or notices.ended)
     pending: set[Act] = set()
     for exchange in cancelled:
         reading = _read(history.text_of(exchange))
@@ -139,9 +144,9 @@ class _Notices:
             for block in message.blocks
             if isinstance(block, Text) and block.author == "harness"
         ]
-        ended = [text for text in texts if term("notice_of_an_end", MEASURE).search(plain(text))]
-        self._words = {word for text in ended for word in re.findall(r"\w+", text)}
-        self._named = {plain(name) for text in ended for name in re.findall(r'["`]([^"`\n]+)["`]', text)}
+        self.ended = [text for text in texts if term("notice_of_an_end", MEASURE).search(plain(text))]
+        self._words = {word for text in self.ended for word in re.findall(r"\w+", text)}
+        self._named = {plain(name) for text in self.ended for name in re.findall(r'["`]([^"`\n]+)["`]', text)}
 
     def report(self, exchange: Exchange) -> bool:
         marks = _ids(f"{exchange.call.id} {exchange.result.text if exchange.result else ''}"[:_READ_OF_A_NOTICE])
