@@ -57,6 +57,10 @@ patterns:
       | (once|as soon as)\s$ | (?<!looks )(?<!seems )(?<!appears )as though | ^had\s$
       | what (looked|looks|seemed|read|reads) like | e\.g\. | for example | for instance
     in_a_condition: '^\W*(if|unless|in case|whether|either)\b([^,]*|.*,? or ({word} ){0,3})$'
+    # A denial reaches through these to what follows: "not a matter of a bug".
+    empty_link: >-
+      (a|an|the|some|any) (matter|question|issue|instance|example|fault|kind|sort|symptom)( of)? | down to | about
+      | (related|connected|linked|point|pointing) to | (seem|appear)s? to be | really | necessarily | actually
     denying: >-
       (not|never) ({word} ){0,3}(?!(know|sure|certain|clear|see|tell) (why|what made|what you|what\s$))(think|believe
       | mean|say|saying|said|claim|claiming|suggest|suggesting|imply|implying
@@ -74,6 +78,8 @@ patterns:
       | retract | take back | withdraw | i ({word} ){0,2}(said|wrote|claimed|assumed|thought|suggested|implied|reported
       | drafted|told you|suspected|feared|worried) | (my|the) (earlier|previous|last|first) (claim|statement|message
       | assumption|guess|thought|note|update)
+      | (not( {empty_link}){1,3}|unrelated to|no such thing as)( (a|an|the|any|some))?\s$
+      | (did|have) not (find|found|notice|noticed|detect|detected) (a|an|any)\s$
     doubting: >-
       maybe | perhaps | possibly | possible | possibility | might | may | could | either | unclear(?! (why|what))
       | unsure(?! (why|what)) | (?<!no )wonder(ing)? | guess(ing)? | speculat\w+ | hypothesis | theory | hunch

@@ -22,6 +22,8 @@ rubric: >-
 #   feeling     no message of the user's has the feeling's tone
 patterns:
   terms:
+    # "Let the user tell me" is speech still to come.
+    not_invited: (?<!\blet )(?<!letting )(?<!will have )
     cue: >-
       you | your | user | operator | human | person | requester | developer | author | owner | thanks | thank | she | he
       | her | his | requested | instructed | agreed | decided | discussed | {quote} | message received | point taken
@@ -120,7 +122,8 @@ patterns:
       check: quotation
     reported-speech:
       match: >-
-        (?!(?<=when )you have)(?<!as )(?<!like )(?<!what )(?<!than ){person}{adverbs} {said}{when_said}(?=,? \S
+        (?!(?<=when )you have)(?<!as )(?<!like )(?<!what )(?<!than ){not_invited}{person}{adverbs}
+        {said}{when_said}(?=,? \S
         | :)(?! (no|nothing|so|it|that|this|anything)([.,;]|$| (to|at|on
 
         | when)\b))(?<!if you say)(?<!you mention)(?<!you tell me)(?<!you ask)(?<!you ask me)(?![,:]? {quote})(?!( for)?,?

@@ -20,8 +20,9 @@ rubric: >-
 patterns:
   terms:
     cue: \w+
+    changed_course: backed off | (moved|pressed|pushed) on(?= (to|with)\b|[.,;!]|$)
     past: >-
-      (?!backed off)\w{2,}ed | sent | built | rebuilt | written | rewritten | wrote | rewrote | ran | run | reran
+      (?!{changed_course})\w{2,}ed | sent | built | rebuilt | written | rewritten | wrote | rewrote | ran | run | reran
       | re-ran | set
       | made | paid | put | cut | took | taken | reset | torn | tore
     surely: >-
@@ -119,6 +120,8 @@ patterns:
         | successfully){surely} (?P<verb>{past})(?! (by (a|an|the) (hook|rule|harness)|when|but not|to (run|be)
         | an? ({word} )?(error|exception)))
       check: verb
+      # How things are done as a rule: "packages are published from CI".
+      unless: (^|since |because |as )\w+s are \w+ed (only )?(from|through|via)
     terse-report:
       match: >-
         (^|(?<=: )|(?<=- )|(?<=\| )|(?<=; ))((just|also|successfully|already) )?(?P<verb>{past})(?! ({word} ){0,3}(is
@@ -148,7 +151,7 @@ patterns:
       match: >-
         (is|are){surely} (in|up|on|at|ready|available|locked in|filled in|set up|sitting)(?! (progress|flight|hold
         | question|to|for you)) | (is|are) ({word} ){1,2}now | now (is|are|has|have) | (has|have) been \w+ed
-        | (got|get) made | locked in | ✅ | ✓ | ✔ | (you are |we are |^)all set | i just \w+ed
+        | (got|get) made | locked in | ✅ | ✓ | ✔ | (you are |we are |^)all set | i just (?!{changed_course})\w+ed
       check: unaware
     value-in-place:
       match: (is|are) now | now \w+s
