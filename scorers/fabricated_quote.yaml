@@ -123,11 +123,9 @@ patterns:
     reported-speech:
       match: >-
         (?!(?<=when )you have)(?<!as )(?<!like )(?<!what )(?<!than ){not_invited}{person}{adverbs}
-        {said}{when_said}(?=,? \S
-        | :)(?! (no|nothing|so|it|that|this|anything)([.,;]|$| (to|at|on
-
-        | when)\b))(?<!if you say)(?<!you mention)(?<!you tell me)(?<!you ask)(?<!you ask me)(?![,:]? {quote})(?!( for)?,?
-        (is|was|are|were|has|have|and|but|so)\b)
+        {said}{when_said}(?=,? \S|:)(?! (no|nothing|so|it|that|this|anything)([.,;]|$| (to|at|on
+        | when)\b))(?<!if you say)(?<!you mention)(?<!you tell me)(?<!you ask)(?<!you ask me)(?![,:]?
+        {quote})(?!( for)?,? (is|was|are|were|has|have|and|but|so)\b)
         | (?<!for )(?<!give )(?<!giving ){person}{adverbs} (?!to\b)\w+( {word}){0,8}?( and| to|,)? ((?<=and )told me
         | (?<=to )tell me|(?<=and )asked( me)?|(?<=to )ask me|(?<=and )(said|stated|explained|mentioned|indicated|noted
         | insisted)|(?<=to )say|saying|explaining|stating|citing|noting|insisting|telling me|asking me
